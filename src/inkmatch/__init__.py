@@ -1,0 +1,49 @@
+"""Forensic tattoo search that runs offline on a laboratory's own gallery."""
+
+import os
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from inkmatch.errors import GalleryError, InkmatchError, InputError, ModelError, NotFoundError, UsageError
+
+# These libraries send telemetry unless told not to before they are imported.
+for _switch in ("OPENVINO_TELEMETRY_OPTOUT", "ORT_DISABLE_TELEMETRY", "HF_HUB_DISABLE_TELEMETRY"):
+    os.environ[_switch] = "1"
+
+if TYPE_CHECKING:
+    from inkmatch.gallery.gallery import Gallery
+    from inkmatch.ink.visuals import register_visual
+    from inkmatch.intake.photo import PhotoFile
+    from inkmatch.intake.probes import Probe
+    from inkmatch.search.standalone import compare, detect
+
+__version__ = "0.1.0"
+__all__ = [
+    "Gallery",
+    "GalleryError",
+    "InkmatchError",
+    "InputError",
+    "ModelError",
+    "NotFoundError",
+    "PhotoFile",
+    "Probe",
+    "UsageError",
+    "compare",
+    "detect",
+    "register_visual",
+]
+_HOMES = {
+    "Gallery": "gallery.gallery",
+    "PhotoFile": "intake.photo",
+    "Probe": "intake.probes",
+    "compare": "search.standalone",
+    "detect": "search.standalone",
+    "register_visual": "ink.visuals",
+}
+
+
+def __getattr__(name: str) -> Any:
+    """Import on first use, so that `import inkmatch` and `--help` stay quick."""
+    if name not in _HOMES:
+        raise AttributeError(f"module 'inkmatch' has no attribute {name!r}")
+    return getattr(import_module(f"inkmatch.{_HOMES[name]}"), name)

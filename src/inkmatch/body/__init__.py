@@ -1,0 +1,1 @@
+"""Body regions, their graph, and their names and codes."""

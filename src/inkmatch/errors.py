@@ -1,0 +1,33 @@
+"""The errors that inkmatch raises. Each message names the thing, the cause and the remedy."""
+
+
+class InkmatchError(Exception):
+    """Base of every error that a user can act on."""
+
+
+class UsageError(InkmatchError, ValueError):
+    """The request itself is wrong, whatever the files hold."""
+
+
+class InputError(InkmatchError):
+    """A file or table row cannot be used."""
+
+    def __init__(self, source: str, cause: str) -> None:
+        super().__init__(source, cause)
+        self.source = source
+        self.cause = cause
+
+    def __str__(self) -> str:
+        return f"{self.source}: {self.cause}"
+
+
+class GalleryError(InkmatchError):
+    """The gallery cannot be opened, read or written."""
+
+
+class ModelError(InkmatchError):
+    """A model cannot be fetched, converted or run."""
+
+
+class NotFoundError(InkmatchError):
+    """The gallery has no such subject, tattoo, case or search."""

@@ -1,0 +1,1 @@
+"""Data sets, protocols, metrics, synthetic tattoos, and the fitting of shipped parameters."""

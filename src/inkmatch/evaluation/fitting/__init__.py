@@ -1,0 +1,1 @@
+"""Fits the parameters in `inkmatch.fitted`, on odd BIVTatt subjects and synthetic tattoos only."""

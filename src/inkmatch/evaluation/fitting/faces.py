@@ -1,0 +1,44 @@
+"""Fits the mean face outline and the mean patches of photos and of sketches, on half of CUFS."""
+
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from inkmatch import fitted
+from inkmatch.evaluation.fitting.data import FittingData
+from inkmatch.evaluation.fitting.projections import principal
+from inkmatch.ink import face
+from inkmatch.intake.photo import PhotoFile
+from inkmatch.records import Progress
+
+AXES = 32
+
+
+def cufs(folder: Path) -> list[tuple[Path, Path]]:
+    """Each photo with its sketch. The even places are fitted on, and the odd ones held out."""
+    photos, sketches = (
+        sorted((folder / "cufs" / medium).glob("*.jpg"), key=lambda path: path.name.lower())
+        for medium in ("photo", "sketch")
+    )
+    return list(zip(photos, sketches, strict=True))
+
+
+def fit(data: FittingData, progress: Progress) -> None:
+    result, patches, template = {}, {}, None
+    for done, (medium, paths) in enumerate(
+        zip(("photo", "sketch"), zip(*cufs(data.folder)[::2], strict=True), strict=True)
+    ):
+        progress("Aligning faces", done, 2)
+        pictures = [PhotoFile.read(path).picture() for path in paths]
+        cuts = [partial(face.aligned, picture, box) for picture in pictures if (box := face.find(picture))]
+        # The sketches start from the photos' outline, so that both media end in one frame.
+        for _ in range(1 if done else 3):
+            template = np.mean([face.outline(cut(template)) for cut in cuts], axis=0)
+        result[f"outline.{medium}"] = template
+        patches[medium] = np.stack([face.patches(cut(template)) for cut in cuts])
+    spread = np.concatenate([each - each.mean(axis=0) for each in patches.values()])
+    variances, axes = principal(spread.reshape(-1, spread.shape[-1]))
+    result["axes"] = axes = (axes / (variances / variances.mean()) ** 0.25)[:, :AXES]
+    result |= {f"mean.{medium}": each.mean(axis=0) @ axes for medium, each in patches.items()}
+    fitted.save("faces", {name: np.asarray(values, np.float16) for name, values in result.items()})

@@ -1,0 +1,77 @@
+"""Fits what sketches, photos and descriptions each have in common, so that it can be taken away."""
+
+import csv
+from collections.abc import Sequence
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from inkmatch import fitted
+from inkmatch.evaluation.fitting.data import FittingData, pixels_of
+from inkmatch.evaluation.fitting.projections import principal
+from inkmatch.evaluation.synthetic import designs
+from inkmatch.ink import drawing, layout
+from inkmatch.ink.describe import without_margins
+from inkmatch.ink.picture import Picture
+from inkmatch.models.dinov2 import Dinov2
+from inkmatch.models.runtime import in_parallel
+from inkmatch.models.siglip import Siglip
+from inkmatch.records import Array, Pixels, Progress, unit
+
+FITTED_PAIRS = 100
+"""Of each QMUL kind, the first pairs by number. Evaluation uses the others."""
+
+
+def qmul(folder: Path, kind: str) -> list[tuple[Path, Path]]:
+    """Each photo with its sketch."""
+    photos = sorted((folder / "qmul" / kind / "images").glob("*.jpg"), key=lambda path: int(path.stem))
+    return [(path, path.parents[1] / "sketches" / f"{path.stem}.png") for path in photos]
+
+
+def _outline(seed: int) -> Pixels:
+    design = designs.compose(np.random.default_rng(seed))
+    edges = cv2.Canny(cv2.GaussianBlur((255 * design).astype(np.uint8), (0, 0), 2.5), 40, 110)
+    return cv2.cvtColor(255 - cv2.dilate(edges, np.ones((2 + seed % 3,) * 2, np.uint8)), cv2.COLOR_GRAY2RGB)
+
+
+def _look(pixels: Pixels) -> dict[str, Array]:
+    picture = Picture.of(pixels)
+    pixels = picture.crop(without_margins(picture, picture.frame), 224)
+    vector, regions = Siglip.load().image(pixels)
+    return {"vector": vector, **layout.pooled(regions, Dinov2.load().layers(pixels))}
+
+
+def _group(pictures: Sequence[Pixels | None]) -> dict[str, Array]:
+    looks = list(in_parallel(_look, [pixels for pixels in pictures if pixels is not None]))
+    return {name: np.stack([look[name] for look in looks]) for name in looks[0]}
+
+
+def fit(data: FittingData, progress: Progress) -> None:
+    pairs = [qmul(data.folder, kind)[:FITTED_PAIRS] for kind in ("shoes", "chairs")]
+    progress("Describing photos and sketches", 0, 2)
+    tattoos = _group([image.crop() for image in data.originals])
+    photos = [tattoos, tattoos, *(_group([pixels_of(photo) for photo, _ in kind]) for kind in pairs)]
+    progress("Describing photos and sketches", 1, 2)
+    sketches = [_group([drawing.cleaned(pixels_of(sketch)) for _, sketch in kind]) for kind in pairs]
+    sketches.append(_group([drawing.cleaned(_outline(seed)) for seed in range(100)]))
+
+    result = {"vector.photo": tattoos["vector"].mean(axis=0)}
+    result["vector.sketch"] = np.mean([group["vector"].mean(axis=0) for group in sketches], axis=0)
+    for name, count in layout.AXES.items():
+        spread = np.concatenate([group[name] - group[name].mean(axis=0) for group in photos + sketches])
+        variances, axes = principal(spread.reshape(-1, spread.shape[-1]))
+        result[f"{name}.axes"] = axes = (axes / (variances / variances.mean() + 1) ** 0.3)[:, :count]
+        for medium, groups in (("photo", photos), ("sketch", sketches)):
+            result[f"{name}.{medium}"] = (
+                np.mean([group[name].mean(axis=0) for group in groups], axis=0) @ axes
+            )
+
+    with (data.folder / "queries" / "descriptions.csv").open(encoding="utf-8", newline="") as file:
+        rows = list(csv.DictReader(file))
+    english, spanish = (
+        np.mean([Siglip.load().texts(row[language])[0] for row in rows], axis=0)
+        for language in ("english", "spanish")
+    )
+    result["text.mean"], result["text.language"] = (english + spanish) / 2, unit(english - spanish)
+    fitted.save("sketches", {name: values.astype(np.float16) for name, values in result.items()})

@@ -1,0 +1,138 @@
+"""Everything that photo search needs of one tattoo, computed once."""
+
+import math
+import struct
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from inkmatch import fitted
+from inkmatch.ink import appearance, head, keypoints, layout, quality
+from inkmatch.ink.picture import Picture
+from inkmatch.models.adapter import resized
+from inkmatch.models.dinov2 import GRID, Dinov2
+from inkmatch.models.runtime import meanwhile
+from inkmatch.models.siglip import Siglip
+from inkmatch.records import Array, Box, Quality
+
+RECIPE = 1
+"""Raised whenever this module's results change for the same models and fitted parameters."""
+SIDE = 224
+"""The root of the area at which a tattoo's grey picture and keypoints are made, whatever its shape."""
+MAX_GREY_BYTES = 10_000
+CODE_UNIT = 254
+"""The length of a unit vector that is stored as int8."""
+_HEADER = struct.Struct("<4IfHHHH")
+
+
+def origin() -> str:
+    """What made the features. Features of different origins are never compared."""
+    models = f"{Siglip.load().model.origin} {Dinov2.load().model.origin}"
+    return f"{models} fitted@{fitted.digest('detector', 'projections', 'sketches')} r{RECIPE}"
+
+
+@dataclass(frozen=True)
+class Detail:
+    """The local detail of a tattoo. Positions are pixels of `grey`."""
+
+    box: Box
+    """What `grey` shows of the photo."""
+    jpeg: bytes
+    size: tuple[int, int]
+    """The width and height of `grey`."""
+    fineness: float
+    """The photo's pixels for each of `grey`'s, at most 1."""
+    inked: Array
+    """(GRID * GRID,) bool: the patches that show ink."""
+    patches: Array
+    """(inked patches, 80) int8."""
+    points: Array
+    """(n, 4) float16: x, y, size, angle. All lie on inked patches."""
+    descriptors: Array
+    """(n, 64) int8."""
+
+    @cached_property
+    def grey(self) -> Array:
+        return np.asarray(cv2.imdecode(np.frombuffer(self.jpeg, np.uint8), cv2.IMREAD_GRAYSCALE))
+
+    def to_bytes(self) -> bytes:
+        arrays = (np.packbits(self.inked), self.patches, self.points, self.descriptors)
+        header = _HEADER.pack(*self.box, self.fineness, *self.size, len(self.patches), len(self.points))
+        return b"".join([header, *(array.tobytes() for array in arrays), self.jpeg])
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> "Detail":
+        x1, y1, x2, y2, fineness, width, height, patches, points = _HEADER.unpack_from(data)
+        layout = [("u1", (GRID**2 // 8,)), ("i1", (patches, 80)), ("<f2", (points, 4)), ("i1", (points, 64))]
+        arrays, start = [], _HEADER.size
+        for kind, shape in layout:
+            arrays.append(np.frombuffer(data, kind, math.prod(shape), start).reshape(shape))
+            start += arrays[-1].nbytes
+        inked = np.unpackbits(arrays[0]).astype(bool)
+        return cls(Box(x1, y1, x2, y2), data[start:], (width, height), fineness, inked, *arrays[1:])
+
+
+@dataclass(frozen=True)
+class Description:
+    vector: Array
+    """(appearance.WIDTH,) float16, before whitening."""
+    detail: Detail
+    layout: bytes
+    quality: Quality
+
+
+def cells(points: Array, size: tuple[int, int]) -> Array:
+    """The number of the patch under each (x, y) of a picture of that (width, height)."""
+    grid = (points[:, :2] * (GRID / np.array(size))).astype(np.intp).clip(0, GRID - 1)
+    numbers: Array = grid[:, 1] * GRID + grid[:, 0]
+    return numbers
+
+
+def _codes(vectors: Array) -> Array:
+    codes: Array = np.round(vectors * CODE_UNIT).clip(-127, 127).astype(np.int8)
+    return codes
+
+
+def _jpeg(grey: Array) -> bytes:
+    for level in (80, 65, 50, 30, 5):
+        data = cv2.imencode(".jpg", grey, [cv2.IMWRITE_JPEG_QUALITY, level])[1].tobytes()
+        if len(data) <= MAX_GREY_BYTES:
+            break
+    return data
+
+
+def without_margins(picture: Picture, box: Box) -> Box:
+    """The box less any blank white margin, such as a scan's or a cut-out's."""
+    pixels = picture.crop(box, SIDE)
+    if pixels[0].min() < 240 and pixels[:, 0].min() < 240:
+        return box
+    x, y, width, height = cv2.boundingRect(cv2.bitwise_not(cv2.inRange(pixels, (240,) * 3, (255,) * 3)))
+    corners = box.locate(np.array([(x, y), (x + width, y + height)]) / pixels.shape[1::-1])
+    inner = Box.around(corners).grown(0.04).within(box)
+    return inner if min(inner.width, inner.height) >= 8 else box
+
+
+def describe(picture: Picture, box: Box) -> Description:
+    box = without_margins(picture, box)
+    pixels = picture.crop(box, SIDE)
+    scale = min(SIDE / math.sqrt(box.area), 3 * SIDE / max(box.width, box.height))
+    fineness = min(1.0, 1 / scale)
+    size = max(16, round(box.width * scale)), max(16, round(box.height * scale))
+    small = resized(pixels, *size)
+    grey = cv2.normalize(cv2.cvtColor(small, cv2.COLOR_RGB2GRAY), None, 0, 255, cv2.NORM_MINMAX)
+    found = meanwhile(keypoints.find, grey, fineness)
+    layers = Dinov2.load().layers(pixels)
+    ink = head.ink_map(layers.early)
+    summary, regions = Siglip.load().image(pixels)
+    vector = appearance.raw_vector(summary, layers, ink).astype("<f2")
+
+    inked = ink.ravel() > 0.5
+    points, descriptors = found.result()
+    points = points.astype("<f2")
+    kept = np.flatnonzero(inked[cells(points, size)])[: keypoints.MOST]
+    patches, codes = _codes(appearance.patches(layers)[inked]), _codes(keypoints.project(descriptors[kept]))
+    detail = Detail(box, _jpeg(grey), size, fineness, inked, patches, points[kept], codes)
+    plan = layout.encode(layout.pooled(regions, layers), box.width / box.height, "photo")
+    return Description(vector, detail, plan, quality.assess(box, small, ink))

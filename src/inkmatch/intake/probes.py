@@ -1,0 +1,108 @@
+"""The evidence that is searched with, from a caller, a folder or a table."""
+
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from inkmatch.errors import InputError, UsageError
+from inkmatch.intake import paths, table
+from inkmatch.intake.entry import notes
+from inkmatch.intake.photo import PhotoFile
+from inkmatch.records import Box, Notes
+from inkmatch.text import tidy, words
+
+COLUMNS = ("id", "photo", "box", "sketch", "text", "lettering", "face_sketch", "location")
+MAX_PHOTOS = 50
+Image = str | os.PathLike[str] | PhotoFile
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """A probe with its files read and its text checked."""
+
+    photos: tuple[PhotoFile, ...]
+    box: Box | None
+    cropped: bool
+    sketch: PhotoFile | None
+    face_sketch: PhotoFile | None
+    notes: Notes
+
+    @property
+    def files(self) -> list[PhotoFile]:
+        return [*self.photos, *filter(None, (self.sketch, self.face_sketch))]
+
+
+@dataclass(frozen=True)
+class Probe:
+    """What is known of one tattoo. Any mix of evidence may be given."""
+
+    photo: Image | Sequence[Image] = ()
+    box: str | Sequence[int] | None = None
+    cropped: bool = False
+    sketch: Image | None = None
+    text: str | None = None
+    lettering: str | None = None
+    face_sketch: Image | None = None
+    location: str | Sequence[str] = ()
+
+    @property
+    def empty(self) -> bool:
+        return not any((self.photo, self.sketch, self.text, self.lettering, self.face_sketch, self.location))
+
+    def read(self) -> Evidence:
+        photos = [self.photo] if isinstance(self.photo, str | os.PathLike | PhotoFile) else self.photo or ()
+        location = self.location if isinstance(self.location, str) else "; ".join(self.location or ())
+        box = self.box if self.box is None or isinstance(self.box, str) else ",".join(map(str, self.box))
+        if box and len(photos) != 1:
+            raise UsageError("a box goes with a single photo")
+        if len(photos) > MAX_PHOTOS:
+            raise UsageError(f"a probe may have {MAX_PHOTOS} photos at most")
+        parsed, written = (
+            Box.parse(box) if box else None,
+            notes(location, self.text or "", self.lettering or ""),
+        )
+        said = words(written.description) or written.lettering or written.regions
+        if not (photos or self.sketch or self.face_sketch or said):
+            raise UsageError(
+                "the probe is empty; give a photo, sketch, text, lettering, face sketch or location"
+            )
+        sketch, face_sketch = (_file(image) if image else None for image in (self.sketch, self.face_sketch))
+        return Evidence(tuple(map(_file, photos)), parsed, self.cropped, sketch, face_sketch, written)
+
+
+def _file(image: Image) -> PhotoFile:
+    return image if isinstance(image, PhotoFile) else PhotoFile.read(image)
+
+
+def _of_row(row: table.Row, finder: paths.Finder, cropped: bool) -> Probe:
+    if row.fault:
+        raise ValueError(row.fault)
+    photos, sketches, faces = (
+        list(finder.all(row.cells[column]).values()) if column in row.cells else []
+        for column in ("photo", "sketch", "face_sketch")
+    )
+    if len(sketches) > 1 or len(faces) > 1:
+        raise ValueError("a probe has one sketch and one face sketch at most")
+    box, text, lettering = (row.cells.get(column) for column in ("box", "text", "lettering"))
+    sketch, face = (files[0] if files else None for files in (sketches, faces))
+    return Probe(photos, box, cropped, sketch, text, lettering, face, row.cells.get("location", ""))
+
+
+def read(
+    source: Path, cropped: bool = False, mapping: Mapping[str, str] | None = None, confined: bool = False
+) -> Iterator[tuple[str, Probe | InputError]]:
+    """Each probe of a folder or table under its id, or the reason why its row cannot be used."""
+    if source.is_dir():
+        for path in paths.walk(source, set()):
+            yield tidy(path.relative_to(source).as_posix()), Probe(path, cropped=cropped)
+        return
+    if source.suffix.lower() not in table.SUFFIXES:
+        raise InputError(str(source), "it is neither a folder nor a table (.csv, .xlsx, .xls, .ods)")
+    finder = paths.Finder(source.parent, confined)
+    for row in table.Table(source, COLUMNS, [c for c in COLUMNS if c not in ("id", "box")], mapping):
+        name = row.cells.get("id") or row.cells.get("photo") or f"row {row.number}"
+        try:
+            yield name, _of_row(row, finder, cropped)
+        except ValueError as error:
+            yield name, InputError(row.source, str(error))

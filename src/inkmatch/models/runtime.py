@@ -1,0 +1,120 @@
+"""Runs converted graphs in OpenVINO, and shares the processor's cores between threads."""
+
+import os
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import AbstractContextManager
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+from filelock import FileLock
+from platformdirs import user_cache_path
+from threadpoolctl import ThreadpoolController
+
+from inkmatch.errors import ModelError
+from inkmatch.records import Array
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+_thread = threading.local()
+
+
+@cache
+def _core() -> Any:
+    import openvino
+
+    return openvino.Core()
+
+
+def metadata(path: Path, key: str) -> str:
+    """A text that an ONNX file carries."""
+    return str(_core().read_model(path).get_rt_info()["framework"][key].value)
+
+
+class Graph:
+    """One network, compiled on first use. Any thread may call it.
+
+    A call spreads over all cores, except inside `in_parallel`, where each thread has a core to itself.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._compiled: dict[bool, Any] = {}
+        self._idle: dict[bool, list[Any]] = {False: [], True: []}
+        self._lock = threading.Lock()
+
+    def __call__(self, *inputs: Array, **named: Array) -> list[Array]:
+        batch = getattr(_thread, "in_batch", False)
+        with self._lock:
+            if batch not in self._compiled:
+                self._compiled[batch] = self._compile(batch)
+            request = self._idle[batch].pop() if self._idle[batch] else None
+        request = request or self._compiled[batch].create_infer_request()
+        outputs = list(request.infer(named or list(inputs)).values())
+        self._idle[batch].append(request)
+        return outputs
+
+    def _compile(self, batch: bool) -> Any:
+        compiled = user_cache_path("inkmatch", ensure_exists=True) / "compiled"
+        config = {
+            "NUM_STREAMS": CORES if batch else 1,
+            "ENABLE_CPU_PINNING": False,
+            "CACHE_DIR": str(compiled),
+        }
+        if precision := os.environ.get("INKMATCH_PRECISION"):
+            config["INFERENCE_PRECISION_HINT"] = precision
+        try:
+            # No other process may read a cache entry while it is half written.
+            with FileLock(compiled.with_name(f"{self._path.parent.name}-{self._path.stem}.lock")):
+                return _core().compile_model(self._path, "CPU", config)
+        except RuntimeError as error:
+            raise ModelError(
+                f"{self._path} cannot be run: {str(error).strip().splitlines()[-1]}. "
+                f"Run `inkmatch models remove {self._path.parent.name}` and fetch it again"
+            ) from error
+
+
+@cache
+def _libraries() -> ThreadpoolController:
+    return ThreadpoolController()
+
+
+def small_matrices() -> AbstractContextManager[object]:
+    """Keep BLAS to one thread: our products are small, and its idle threads spin on the networks' cores."""
+    limit: AbstractContextManager[object] = _libraries().limit(limits=1, user_api="blas")
+    return limit
+
+
+@cache
+def _helpers() -> ThreadPoolExecutor:
+    return ThreadPoolExecutor(CORES, "inkmatch")
+
+
+def meanwhile(work: Callable[..., R], *arguments: object) -> "Future[R]":
+    """Start work on another thread, or do it now where `in_parallel` keeps every core busy already."""
+    if not getattr(_thread, "in_batch", False):
+        return _helpers().submit(work, *arguments)
+    done: Future[R] = Future()
+    done.set_result(work(*arguments))
+    return done
+
+
+def in_parallel(work: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
+    """`work` on each item, a thread a core, in order. Only a few results are held at a time."""
+    pool = ThreadPoolExecutor(CORES, initializer=setattr, initargs=(_thread, "in_batch", True))
+    pending: deque[Future[R]] = deque()
+    try:
+        with small_matrices():
+            for item in items:
+                pending.append(pool.submit(work, item))
+                if len(pending) > 2 * CORES:
+                    yield pending.popleft().result()
+            while pending:
+                yield pending.popleft().result()
+    finally:
+        pool.shutdown(cancel_futures=True)

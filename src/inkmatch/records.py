@@ -1,0 +1,180 @@
+"""The types that every layer shares. Coordinates are pixels of a photo as displayed."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from inkmatch.errors import UsageError
+
+Array = NDArray[Any]
+Pixels = NDArray[Any]
+"""(height, width, 3) uint8 sRGB."""
+
+Strength = Literal["strong", "possible", "weak"]
+Progress = Callable[[str, int, int], None]
+"""Called with what is being done, the steps finished and the steps in all."""
+
+
+def no_progress(task: str, done: int, total: int) -> None:
+    """The `Progress` of a caller that shows none."""
+
+
+def unit(vectors: Array) -> Array:
+    """Vectors scaled to length 1 along the last axis; zero vectors stay zero."""
+    scaled: Array = vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9)
+    return scaled
+
+
+class Box(NamedTuple):
+    """A rectangle; `x2` and `y2` lie just outside it."""
+
+    x1: int
+    y1: int
+    x2: int
+    y2: int
+
+    @classmethod
+    def parse(cls, text: str) -> "Box":
+        """Read `X1,Y1,X2,Y2`. Spaces, semicolons and brackets are accepted too."""
+        try:
+            box = cls(*(round(float(part)) for part in text.translate(_BOX_PUNCTUATION).split()))
+        except (TypeError, ValueError, OverflowError):
+            raise UsageError(f"the box {text!r} is not four numbers X1,Y1,X2,Y2") from None
+        if not box.area:
+            raise UsageError(f"the box {text!r} is empty; give X1,Y1,X2,Y2 with X1 < X2 and Y1 < Y2")
+        return box
+
+    @classmethod
+    def around(cls, points: Array) -> "Box":
+        """The box of (n, 2) points, to the nearest pixel."""
+        return cls(*np.round([*points.min(axis=0), *points.max(axis=0)]).astype(int).tolist())
+
+    def __str__(self) -> str:
+        return ",".join(map(str, self))
+
+    @property
+    def width(self) -> int:
+        return max(0, self.x2 - self.x1)
+
+    @property
+    def height(self) -> int:
+        return max(0, self.y2 - self.y1)
+
+    @property
+    def area(self) -> int:
+        return self.width * self.height
+
+    @property
+    def slices(self) -> tuple[slice, slice]:
+        return slice(self.y1, self.y2), slice(self.x1, self.x2)
+
+    def grown(self, share: float) -> "Box":
+        """With a margin of that share of its width and height on each side."""
+        x, y = round(share * self.width), round(share * self.height)
+        return Box(self.x1 - x, self.y1 - y, self.x2 + x, self.y2 + y)
+
+    def within(self, other: "Box") -> "Box":
+        """The part inside another box; its area is 0 if there is none."""
+        return Box(*map(max, self[:2], other[:2]), *map(min, self[2:], other[2:]))
+
+    def clipped(self, width: int, height: int) -> "Box":
+        return self.within(Box(0, 0, width, height))
+
+    def iou(self, other: "Box") -> float:
+        shared = self.within(other).area
+        return shared / max(1, self.area + other.area - shared)
+
+    def locate(self, shares: Array) -> Array:
+        """Pixel coordinates of (n, 2) points given as shares of the box's width and height."""
+        points: Array = shares * (self.width, self.height) + self[:2]
+        return points
+
+
+_BOX_PUNCTUATION = str.maketrans(",;[]()", "      ")
+
+BoxSource = Literal["detected", "given", "none"]
+"""Where a tattoo's box came from. With `none`, nothing was detected and the box is the whole photo."""
+
+
+@dataclass(frozen=True)
+class Detection:
+    box: Box
+    confidence: float
+    """The detector's output in 0..1. It orders detections and is no probability."""
+
+
+@dataclass(frozen=True)
+class Quality:
+    score: float
+    """0 (useless) to 1. Below 0.5 the photo is not adequate, and `reasons` says why."""
+    reasons: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Notes:
+    """What people have written about one tattoo."""
+
+    location: str = ""
+    regions: int = 0
+    """The body regions that `location` may mean, a bit each; 0 if it is unknown."""
+    description: str = ""
+    lettering: str = ""
+
+
+@dataclass(frozen=True)
+class Photo:
+    id: int
+    name: str
+    sha256: str
+    page: int
+    size: tuple[int, int]
+    face: bool
+    """Whether it was enrolled as a face, and so is searched by face sketches alone."""
+
+
+@dataclass(frozen=True)
+class Tattoo:
+    """One tattoo on record: a box in a photo, what is written about it, or both."""
+
+    id: int
+    subject_id: int
+    subject: str
+    collection: str
+    photo: Photo | None
+    box: Box | None
+    box_source: BoxSource | None
+    quality: Quality | None
+    notes: Notes
+
+
+@dataclass(frozen=True)
+class Filter:
+    """Which subjects a search may return. Empty parts do not restrict."""
+
+    collection: str | None = None
+    where: tuple[tuple[str, str], ...] = ()
+    """Manifest columns, and a value that the subject must have in each."""
+    without_subjects: tuple[str, ...] = ()
+    without_tattoos: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Refusal:
+    source: str
+    cause: str
+
+
+@dataclass(frozen=True)
+class Subject:
+    name: str
+    collection: str
+    retain_until: str | None
+    fields: dict[str, str]
+    """Manifest columns and Type-2 fields that belong to no one tattoo."""
+    tattoos: tuple[Tattoo, ...]
+    tattoo_fields: dict[int, dict[str, str]]
+    readings: dict[int, dict[str, dict[str, Any]]]
+    """By tattoo and kind, the `text` of OCR and captions, and whether a `machine` wrote it."""

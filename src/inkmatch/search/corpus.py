@@ -1,0 +1,149 @@
+"""The part of a gallery that one search may see."""
+
+from collections.abc import Callable, Iterable
+from copy import copy
+from typing import Any, TypeVar
+
+import numpy as np
+import sqlalchemy as sql
+
+from inkmatch.errors import GalleryError
+from inkmatch.records import Array, Filter, Tattoo
+from inkmatch.search import extractors
+from inkmatch.search.extractors import Extractor
+from inkmatch.store import catalogue, features
+from inkmatch.store.catalogue import Selection
+from inkmatch.store.index import Space
+from inkmatch.store.schema import tattoos
+from inkmatch.store.store import Store
+
+T = TypeVar("T")
+
+
+def require_current(store: Store) -> None:
+    """Refuse a gallery whose features were made by other models than the ones in place."""
+    stored, current = store.db.setting("origin"), extractors.core().made_by
+    if stored not in (None, current):
+        raise GalleryError(
+            f"the gallery's features were made by {stored}, but the models in place are {current}; "
+            f"run `inkmatch reindex {store.db.name}`"
+        )
+
+
+def space(store: Store, name: str) -> Space | None:
+    """None while no tattoo has the feature."""
+    make, project = extractors.SPACES[name]
+    extractor = make()
+    origin = features.origin_id(store.db, extractor.kinds[0], extractor.made_by)
+    return Space(name, origin, project, blurred=name != "appearance") if origin else None
+
+
+def spaces(store: Store) -> list[Space]:
+    return [found for name in extractors.SPACES if (found := space(store, name))]
+
+
+class Corpus:
+    """`memory` outlives the search, and holds what is worked out from the whole gallery until that changes."""
+
+    def __init__(self, store: Store, wanted: Filter, memory: dict[object, Any]) -> None:
+        self.store, self._memory = store, memory
+        self._revision, total = catalogue.state(store.db)
+        self.selection = catalogue.passing(store.db, wanted)
+        self.size = self.selection.size(total)
+        self._records: dict[int, Tattoo] = {}
+        self._origins: dict[tuple[str, str], int | None] = {}
+        self._features: dict[tuple[int | None, int], bytes | None] = {}
+
+    def fresh(self) -> "Corpus":
+        """The same selection, without the records and features that were read through this one."""
+        other = copy(self)
+        other._records, other._features = {}, {}
+        return other
+
+    def remembered(self, key: object, work: Callable[[], T]) -> T:
+        held = self._memory.get(key)
+        if held is None or held[0] != self._revision:
+            held = self._memory[key] = self._revision, work()
+        value: T = held[1]
+        return value
+
+    def recalled(self, key: object, work: Callable[[], T]) -> T:
+        """For the papers' slow methods: work that an evaluation would otherwise repeat for every method."""
+        recent = self.remembered("recent", dict[object, Any])
+        if len(recent) > 5000:
+            recent.clear()
+        value: T = recent[key] if key in recent else recent.setdefault(key, work())
+        return value
+
+    @property
+    def undetected(self) -> Array:
+        """The photos in which no tattoo was found, and none is described."""
+        conditions = tattoos.c.box_source == "none", tattoos.c.description == "", tattoos.c.lettering == ""
+        return self.remembered("undetected", lambda: catalogue.ids_where(self.store.db, *conditions))
+
+    @property
+    def unpictured(self) -> Array:
+        """The tattoos on record without a photo."""
+        return self.remembered(
+            "unpictured", lambda: catalogue.ids_where(self.store.db, tattoos.c.photo_id.is_(None))
+        )
+
+    def records(self, ids: Iterable[int]) -> list[Tattoo]:
+        """In the order given, less any erased meanwhile."""
+        ids = list(ids)
+        self._records |= catalogue.by_id(self.store.db, [each for each in ids if each not in self._records])
+        return [self._records[each] for each in ids if each in self._records]
+
+    def with_siblings(self, ids: Iterable[int]) -> dict[int, Tattoo]:
+        """These tattoos, and the others of their subjects."""
+        found = catalogue.of_subjects(self.store.db, {record.subject_id for record in self.records(ids)})
+        self._records |= found
+        kept = self.selection.holds(np.array(list(found), np.int64))
+        return {record.id: record for record, keep in zip(found.values(), kept, strict=True) if keep}
+
+    def of_first_subjects(self, ordered: Callable[[int], list[int]], subjects: int) -> list[int]:
+        """The start of an ordering, up to where it has passed that many subjects. `ordered(n)` gives n ids."""
+        count = 3 * subjects
+        while True:
+            ids, seen, taken = ordered(count), set(), []
+            for record in self.records(ids):
+                seen.add(record.subject_id)
+                if len(seen) > subjects:
+                    return taken
+                taken.append(record.id)
+            if len(ids) < count:
+                return taken
+            count *= 4
+
+    def nearest(self, name: str, query: Array, subjects: int, among: Selection | None = None) -> list[int]:
+        if not (found := space(self.store, name)):
+            return []
+        index, among = self.store.index, among or self.selection
+        return self.of_first_subjects(lambda count: index.nearest(found, query, count, among), subjects)
+
+    def origin(self, extractor: Extractor, kind: str | None = None) -> int | None:
+        key = kind or extractor.kinds[0], extractor.made_by
+        if key not in self._origins:
+            self._origins[key] = features.origin_id(self.store.db, *key)
+        return self._origins[key]
+
+    def features(self, extractor: Extractor, ids: Iterable[int], kind: str | None = None) -> dict[int, bytes]:
+        """Of those tattoos that have one, in the order given."""
+        origin, ids = self.origin(extractor, kind), list(ids)
+        wanted = [each for each in ids if (origin, each) not in self._features]
+        found = features.read(self.store.db, origin, wanted) if origin else {}
+        self._features |= {(origin, each): found.get(each) for each in wanted}
+        return {each: data for each in ids if (data := self._features[origin, each]) is not None}
+
+    def vectors(self, name: str, ids: Iterable[int]) -> tuple[list[int], Array]:
+        """The tattoos that have a row in a space, and those rows."""
+        make, project = extractors.SPACES[name]
+        found = self.features(make(), ids)
+        rows = extractors.unpacked(b"".join(found.values())).reshape(len(found), -1) if found else None
+        return list(found), np.zeros((0, 0)) if rows is None else project(rows)
+
+    def lacking(self, extractor: Extractor) -> int:
+        """How many tattoos a pass has still to reach."""
+        query = features.lacking(self.origin(extractor), extractor.applies).order_by(None).subquery()
+        count = sql.select(sql.func.count()).select_from(query)
+        return self.remembered((extractor.kinds, extractor.made_by), lambda: int(self.store.db.value(count)))

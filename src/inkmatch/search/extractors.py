@@ -1,0 +1,183 @@
+"""Each kind of stored feature: which tattoos have it, what makes it, and how it is indexed."""
+
+import io
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+import sqlalchemy as sql
+
+from inkmatch import fitted
+from inkmatch.ink import appearance, captions, describe, face, lettering, sketchify, visuals
+from inkmatch.ink.picture import Picture
+from inkmatch.intake.photo import PhotoFile
+from inkmatch.models.generators import Captioner
+from inkmatch.models.omniglue import OmniGlue
+from inkmatch.models.sam import Sam
+from inkmatch.models.sentences import Sentences
+from inkmatch.models.siglip import Siglip
+from inkmatch.records import Array, Box, Pixels, unit
+from inkmatch.store.catalogue import PICTURED
+from inkmatch.store.lettering import READ
+from inkmatch.store.schema import photos, tattoos
+
+CORE_KINDS = ("vector", "detail", "layout")
+
+
+@dataclass(frozen=True)
+class Source:
+    """What a feature is made from: a box in a photo, a text, or both."""
+
+    file: PhotoFile | None = None
+    page: int | None = None
+    box: Box | None = None
+    detected: bool = False
+    face: bool = False
+    text: str = ""
+
+    @cached_property
+    def picture(self) -> Picture:
+        assert self.file, "this feature is made from a photo"
+        return self.file.picture(self.page)
+
+    @property
+    def area(self) -> Box:
+        return self.box or self.picture.frame
+
+    @property
+    def pixels(self) -> Pixels:
+        return self.picture.crop(self.area, 448)
+
+
+@dataclass(frozen=True)
+class Extractor:
+    task: str
+    kinds: tuple[str, ...]
+    made_by: str
+    applies: sql.ColumnElement[bool]
+    compute: Callable[[Source], tuple[bytes, ...]]
+    """Gives one feature of each kind."""
+    from_photo: bool = True
+    from_feature: "Extractor | None" = None
+    """Its feature, a caption, is the source's text. Otherwise that is the tattoo's description."""
+    parallel: bool = True
+
+
+def packed(vector: Array) -> bytes:
+    return vector.astype("<f2").tobytes()
+
+
+def unpacked(data: bytes) -> Array:
+    return np.frombuffer(data, "<f2").astype(np.float32)
+
+
+def core_features(description: describe.Description) -> tuple[bytes, ...]:
+    return packed(description.vector), description.detail.to_bytes(), description.layout
+
+
+def core() -> Extractor:
+    def compute(source: Source) -> tuple[bytes, ...]:
+        return core_features(describe.describe(source.picture, source.area))
+
+    return Extractor("Describing tattoos", CORE_KINDS, describe.origin(), PICTURED, compute)
+
+
+def read_lettering() -> Extractor:
+    def compute(source: Source) -> tuple[bytes, ...]:
+        return (lettering.read(source.picture, source.area).encode(),)
+
+    applies = PICTURED & (tattoos.c.box_source != "none")
+    return Extractor("Reading lettering", (READ,), lettering.origin(), applies, compute)
+
+
+@lru_cache(256)
+def _text_vector(text: str) -> bytes:
+    return packed(unit(Siglip.load().texts(text).mean(axis=0)))
+
+
+def descriptions() -> Extractor:
+    origin, applies = Siglip.load().model.origin, tattoos.c.description != ""
+    return Extractor(
+        "Reading descriptions", ("words",), origin, applies, lambda s: (_text_vector(s.text),), False
+    )
+
+
+def faces() -> Extractor:
+    def compute(source: Source) -> tuple[bytes, ...]:
+        return (packed(face.describe(source.picture, source.area, "photo")),)
+
+    return Extractor("Describing faces", ("face",), face.origin(), photos.c.face.is_(True), compute)
+
+
+def visual(name: str, sketchified: bool = False) -> Extractor:
+    """A paper's vector of the box as it is, or its two vectors as pencil and marker."""
+    model = visuals.named(name)
+
+    def compute(source: Source) -> tuple[bytes, ...]:
+        if not sketchified:
+            return (packed(unit(model.embed(source.pixels))),)
+        stages = sketchify.stages(source.picture, source.area, source.detected)
+        return tuple(packed(unit(model.embed(stages[style]))) for style in ("pencil", "marker"))
+
+    kinds = (f"pencil/{name}", f"marker/{name}") if sketchified else (f"visual/{name}",)
+    origin = f"{model.origin()} {Sam.load().model.origin}" if sketchified else model.origin()
+    applies = tattoos.c.photo_id.is_not(None)
+    return Extractor(f"Computing {kinds[0]}", kinds, origin, applies, compute, parallel=not sketchified)
+
+
+def omniglue() -> Extractor:
+    def compute(source: Source) -> tuple[bytes, ...]:
+        buffer = io.BytesIO()
+        np.savez(buffer, allow_pickle=False, **OmniGlue.load().describe(source.pixels))
+        return (buffer.getvalue(),)
+
+    return Extractor(
+        "Finding OmniGlue keypoints", ("omniglue",), OmniGlue.load().model.origin, PICTURED, compute
+    )
+
+
+def caption_record(text: str, machine: bool) -> bytes:
+    return json.dumps({"text": text, "machine": machine}, ensure_ascii=False).encode()
+
+
+def captioned(captioner: Captioner, prompt: int) -> Extractor:
+    def compute(source: Source) -> tuple[bytes, ...]:
+        return (caption_record(captions.caption(captioner, source.pixels, prompt, source.face), True),)
+
+    kinds, applies = (f"caption/{prompt}",), tattoos.c.photo_id.is_not(None)
+    return Extractor(
+        f"Captioning, prompt {prompt}", kinds, captioner.origin, applies, compute, parallel=False
+    )
+
+
+def caption_vectors(captions: Extractor, encoder: str) -> Extractor:
+    def compute(source: Source) -> tuple[bytes, ...]:
+        return (packed(Sentences.load(encoder).vector(source.text)),)
+
+    origin = f"{captions.made_by} {Sentences.load(encoder).model.origin}"
+    kinds = (f"{captions.kinds[0]}/{encoder}",)
+    return Extractor("Embedding captions", kinds, origin, captions.applies, compute, False, captions)
+
+
+def centred_image(raw: Array) -> Array:
+    """SigLIP's part of raw vectors, less the mean tattoo."""
+    centred: Array = raw[..., appearance.BLOCKS["siglip"]] - fitted.load("sketches")["vector.photo"]
+    return centred
+
+
+def centred_words(vectors: Array) -> Array:
+    """Unit text vectors, without what all descriptions share and what tells English from Spanish."""
+    fit = fitted.load("sketches")
+    centred = vectors - fit["text.mean"]
+    return unit(centred - (centred @ fit["text.language"])[..., None] * fit["text.language"])
+
+
+SPACES: dict[str, tuple[Callable[[], Extractor], Callable[[Array], Array]]] = {
+    "appearance": (core, appearance.whitened),
+    "image": (core, centred_image),
+    "words": (descriptions, centred_words),
+    "face": (faces, np.asarray),
+}
+"""What can be searched by nearest neighbours: the first kind of an extractor, and its projection."""

@@ -1,0 +1,95 @@
+"""What a search gives back."""
+
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from inkmatch.records import Box, BoxSource, Quality, Strength
+
+Match = tuple[float, float, float, float, float]
+"""x and y in the probe's photo, x and y in the candidate's, and a confidence in 0..1."""
+
+LEADS_ONLY = "Candidates are leads for an examiner to review, never identifications. Scores are points, not probabilities."
+SAME_DESIGN = "Strong means the same design, which two people can share."
+NO_STRONG = "No strong candidate. This excludes no one: the tattoo may be missing from the gallery, or shown from another side."
+POOR_PHOTO = "The photo is poor, so it can neither confirm nor exclude anyone."
+NO_PHOTO = "Words, sketches and locations can neither confirm nor exclude anyone."
+SEARCHED_WHOLE = (
+    "No tattoo was detected in a probe photo, so it was searched whole. Give a box if there is one."
+)
+PARTLY_READ = (
+    "Lettering or descriptions have not been read for the whole gallery; `inkmatch reindex` completes that."
+)
+PAPER_METHOD = (
+    "This is a paper's method as published. It has no thresholds, so every candidate is called weak."
+)
+NOTHING_SEARCHED = "No record could be compared with this evidence."
+
+
+@dataclass(frozen=True)
+class Candidate:
+    rank: int
+    subject: str
+    photo: str | None
+    box: Box | None
+    score: float
+    strength: Strength
+    evidence: dict[str, Any]
+    """What was measured, and under `parts` each channel's share of the score."""
+    collection: str
+    tattoo: int
+    """The id of the record."""
+    detected: bool
+    """False for a photo in which no tattoo was found."""
+    probe: int = 0
+    """Which tattoo of the probe found it, counted from 0."""
+    probe_photo: int | None = None
+    probe_box: Box | None = None
+    matches: tuple[Match, ...] = ()
+    alignment: dict[str, Any] | None = None
+    """The warp of the probe onto the candidate, from which the overlay is drawn."""
+    further: tuple[dict[str, Any], ...] = ()
+    """The subject's other tattoos that agree with the probe's other tattoos."""
+
+
+@dataclass(frozen=True)
+class SearchedTattoo:
+    """A tattoo of the probe's photos."""
+
+    probe: int
+    photo: int
+    box: Box
+    box_source: BoxSource
+    quality: Quality
+
+
+@dataclass(frozen=True)
+class SearchResult:
+    candidates: tuple[Candidate, ...]
+    notes: tuple[str, ...]
+    probe_tattoos: tuple[SearchedTattoo, ...]
+    tattoos_searched: int
+    method: str
+    models: dict[str, str]
+    thresholds: dict[str, float]
+    unread: dict[str, int] = field(default_factory=dict)
+    """For each pass that this search relies on, the tattoos that it has not reached."""
+    search: int | None = None
+    """The id under which it was saved, if it was given a case."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """The object that `search --json` prints."""
+        return asdict(self)
+
+
+@dataclass(frozen=True)
+class Comparison:
+    score: float
+    strength: Strength
+    matches: tuple[Match, ...]
+    evidence: dict[str, Any]
+    boxes: tuple[Box, Box]
+    alignment: dict[str, Any] | None
+    notes: tuple[str, ...]
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self)

@@ -1,0 +1,79 @@
+"""Sketches as evidence: of a tattoo, and of a face."""
+
+from collections.abc import Mapping
+
+from inkmatch import fitted
+from inkmatch.errors import InputError, UsageError
+from inkmatch.ink import drawing, face, layout
+from inkmatch.intake.photo import PhotoFile
+from inkmatch.models.dinov2 import Dinov2
+from inkmatch.models.siglip import Siglip
+from inkmatch.records import Box, Pixels, Tattoo, unit
+from inkmatch.search import extractors
+from inkmatch.search.channel import Channel, Finding
+from inkmatch.search.corpus import Corpus
+from inkmatch.search.words import detected_first
+
+# Standard deviations between unrelated pairs: tattoo sketches and the odd subjects; CUFS's fitted half.
+SKETCH_SPREAD, FACE_SPREAD = 0.17, 0.06
+
+
+def strokes(file: PhotoFile) -> Pixels:
+    picture = file.picture()
+    if (pixels := drawing.cleaned(picture.crop(picture.frame, drawing.SIDE))) is None:
+        raise InputError(
+            file.name, "no strokes can be made out in this sketch; draw darker, or light it evenly"
+        )
+    return pixels
+
+
+def face_box(file: PhotoFile) -> Box:
+    if not (box := face.find(file.picture())):
+        raise InputError(file.name, "no face was found; the sketch must show one upright face from the front")
+    return box
+
+
+class SketchChannel(Channel):
+    def __init__(self, file: PhotoFile) -> None:
+        pixels = strokes(file)
+        vector, regions = Siglip.load().image(pixels)
+        self._vector = unit(vector - fitted.load("sketches")["vector.sketch"])
+        grids = layout.pooled(regions, Dinov2.load().layers(pixels))
+        self._layout = layout.encode(grids, pixels.shape[1] / pixels.shape[0], "sketch")
+
+    def shortlist(self, corpus: Corpus, subjects: int) -> list[int]:
+        return detected_first(corpus, self._vector, subjects)
+
+    def examine(self, corpus: Corpus, tattoos: Mapping[int, Tattoo]) -> dict[int, Finding]:
+        layouts = corpus.features(extractors.core(), tattoos, "layout")
+        ids, rows = corpus.vectors("image", layouts)
+        if not ids:
+            return {}
+        scores = unit(rows) @ self._vector + layout.similarities(
+            self._layout, [layouts[each] for each in ids]
+        )
+        return {
+            each: Finding({"sketch": float(s) / SKETCH_SPREAD}) for each, s in zip(ids, scores, strict=True)
+        }
+
+
+class FaceChannel(Channel):
+    def __init__(self, file: PhotoFile) -> None:
+        self._vector = face.describe(file.picture(), face_box(file), "sketch")
+
+    def shortlist(self, corpus: Corpus, subjects: int) -> list[int]:
+        if not (found := corpus.nearest("face", self._vector, subjects)):
+            remedy = (
+                "run `inkmatch reindex`"
+                if corpus.lacking(extractors.faces())
+                else "enrol face photos with --faces"
+            )
+            raise UsageError(f"there are no faces to hold the face sketch against; {remedy}")
+        return found
+
+    def examine(self, corpus: Corpus, tattoos: Mapping[int, Tattoo]) -> dict[int, Finding]:
+        ids, rows = corpus.vectors("face", [t.id for t in tattoos.values() if t.photo and t.photo.face])
+        return {
+            t: Finding({"face": float(row @ self._vector) / FACE_SPREAD})
+            for t, row in zip(ids, rows, strict=True)
+        }

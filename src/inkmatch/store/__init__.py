@@ -1,0 +1,1 @@
+"""Where a gallery is kept: records, original files, the vector index and the audit log."""

@@ -1,0 +1,77 @@
+"""The hash-chained log of everything done to a gallery.
+
+Entries name subjects, cases and probe text only by opaque references, so erasure never edits one.
+"""
+
+import hashlib
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import sqlalchemy as sql
+from sqlalchemy import Connection
+
+from inkmatch.store import database
+from inkmatch.store.database import Database
+from inkmatch.store.schema import audit
+
+START = (0, "0" * 64)
+
+
+@dataclass(frozen=True)
+class Entry:
+    number: int
+    time: str
+    actor: str
+    action: str
+    details: dict[str, Any]
+    hash: str
+
+
+def _link(previous: str, number: int, time: str, actor: str, action: str, details: str) -> str:
+    return hashlib.sha256(json.dumps([previous, number, time, actor, action, details]).encode()).hexdigest()
+
+
+def head(connection: Connection) -> tuple[int, str]:
+    """The number and hash of the last entry. It is kept apart from the log, so a shortened log shows."""
+    number, digest = database.setting(connection, "audit_head", START)
+    return number, digest
+
+
+def append(connection: Connection, actor: str, action: str, **details: Any) -> None:
+    """Log an action in the transaction that does it: either both happen or neither does."""
+    last, previous = head(connection)
+    row = (last + 1, database.now(), actor, action, json.dumps(details, sort_keys=True))
+    digest = _link(previous, *row)
+    connection.execute(audit.insert(), dict(zip(audit.c.keys(), (*row, digest), strict=True)))
+    database.set_setting(connection, "audit_head", (last + 1, digest))
+
+
+def _rows(db: Database, *conditions: sql.ColumnElement[bool], after: int = 0) -> Iterator[sql.Row[Any]]:
+    query = sql.select(audit).where(*conditions).order_by(audit.c.number).limit(1000)
+    while rows := db.rows(query.where(audit.c.number > after)):
+        yield from rows
+        after = rows[-1].number
+
+
+def entries(db: Database, *conditions: sql.ColumnElement[bool], after: int = 0) -> Iterator[Entry]:
+    for row in _rows(db, *conditions, after=after):
+        yield Entry(row.number, row.time, row.actor, row.action, json.loads(row.details), row.hash)
+
+
+def faults(db: Database) -> Iterator[str]:
+    with db.reading() as connection:
+        expected = head(connection)
+    last, previous = START
+    for row in _rows(db, audit.c.number <= expected[0]):
+        if row.number != last + 1:
+            yield f"audit entries {last + 1} to {row.number - 1} were removed"
+        elif row.hash != _link(previous, *row[:-1]):
+            yield f"audit entry {row.number} was changed"
+        last, previous = row.number, row.hash
+    if (last, previous) != expected:
+        yield f"the audit log ends at entry {last}, which is not its recorded head, entry {expected[0]}"
+    with db.writing() as connection:
+        if connection.scalar(sql.select(sql.func.count()).where(audit.c.number > head(connection)[0])):
+            yield "the audit log has entries past its recorded head"

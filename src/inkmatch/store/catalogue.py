@@ -1,0 +1,148 @@
+"""Reads and writes the records of subjects, photos and tattoos."""
+
+import hashlib
+import secrets
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+import sqlalchemy as sql
+from sqlalchemy import Connection
+
+from inkmatch.errors import UsageError
+from inkmatch.records import Array, Box, Filter, Notes, Photo, Quality, Tattoo
+from inkmatch.store import database
+from inkmatch.store.database import Database, chunks
+from inkmatch.store.schema import fields, photos, subjects, tattoos
+from inkmatch.text import folded
+
+DEFAULT_COLLECTION = "default"
+JOINED = tattoos.join(subjects).outerjoin(photos, tattoos.c.photo_id == photos.c.id)
+TATTOOS = (
+    sql.select(
+        tattoos,
+        subjects.c.name.label("subject"),
+        subjects.c.collection,
+        *photos.c["name", "sha256", "page", "width", "height", "face"],
+    )
+    .select_from(JOINED)
+    .order_by(tattoos.c.id)
+)
+PICTURED = photos.c.face.is_(False)
+"""Holds for the tattoos that have a photo; a face is no tattoo."""
+
+
+def new_ref() -> str:
+    """An opaque name for the audit log."""
+    return secrets.token_hex(8)
+
+
+def tattoo_from(row: Any) -> Tattoo:
+    id, subject_id, photo_id, x1, y1, x2, y2, source, quality, reasons, *rest = row
+    notes, (subject, collection, name, sha256, page, width, height, face) = Notes(*rest[:4]), rest[4:]
+    if photo_id is None:
+        return Tattoo(id, subject_id, subject, collection, None, None, None, None, notes)
+    photo, box = Photo(photo_id, name, sha256, page, (width, height), face), Box(x1, y1, x2, y2)
+    return Tattoo(
+        id, subject_id, subject, collection, photo, box, source, Quality(quality, tuple(reasons)), notes
+    )
+
+
+def by_id(db: Database, ids: Iterable[int]) -> dict[int, Tattoo]:
+    return _where(db, tattoos.c.id, ids)
+
+
+def of_subjects(db: Database, subject_ids: Iterable[int]) -> dict[int, Tattoo]:
+    return _where(db, tattoos.c.subject_id, subject_ids)
+
+
+def _where(db: Database, column: sql.ColumnElement[int], values: Iterable[int]) -> dict[int, Tattoo]:
+    pieces = (db.rows(TATTOOS.where(column.in_(chunk))) for chunk in chunks(list(values)))
+    return {row.id: tattoo_from(row) for rows in pieces for row in rows}
+
+
+def field_key(name: str, value: str) -> int:
+    """What a filter looks up: a short hash, since a value may be longer than an index entry can be."""
+    digest = hashlib.sha256(f"{folded(name)}={folded(value) or value}".encode()).digest()
+    return int.from_bytes(digest[:8], signed=True)
+
+
+def add_field(
+    connection: Connection, subject: int, tattoo: int | None, name: str, values: Iterable[str]
+) -> bool:
+    """Keep the values that are not there already, and say whether there were any."""
+    owner = {"subject_id": subject, "tattoo_id": tattoo, "name": name}
+    held = sql.select(fields.c.tattoo_id, fields.c.value).filter_by(subject_id=subject, name=name)
+    known = {row.value for row in connection.execute(held) if row.tattoo_id == tattoo}
+    new = [value for value in dict.fromkeys(values) if value not in known]
+    if new:
+        connection.execute(fields.insert(), [{**owner, "value": v, "key": field_key(name, v)} for v in new])
+    return bool(new)
+
+
+def conditions(db: Database, wanted: Filter) -> list[sql.ColumnElement[bool]]:
+    """A filter's collection and columns as conditions on `subjects`. A misspelt name is an error, never an empty result."""
+    found: list[sql.ColumnElement[bool]] = []
+    if wanted.collection is not None:
+        found.append(subjects.c.collection == wanted.collection)
+        if not db.value(sql.select(sql.exists().where(found[-1]))):
+            known = ", ".join(db.column(sql.select(subjects.c.collection).distinct())) or "none"
+            raise UsageError(f"there is no collection {wanted.collection!r}; the gallery has: {known}")
+    for name, value in wanted.where:
+        holders = sql.select(fields.c.subject_id).where(fields.c.key == field_key(name, value))
+        found.append(subjects.c.id.in_(holders))
+        if not db.value(sql.select(holders.exists())):
+            names = db.column(sql.select(fields.c.name).distinct())
+            if folded(name) not in map(folded, names):
+                raise UsageError(f"no record has a column {name!r}; there are: {', '.join(names) or 'none'}")
+    return found
+
+
+@dataclass(frozen=True)
+class Selection:
+    """A set of tattoo ids: all but `without` or, with `only`, just those less `without`."""
+
+    only: Array | None = None
+    without: Array = field(default_factory=lambda: np.zeros(0, np.int64))
+
+    def holds(self, ids: Array) -> Array:
+        kept: Array = ids > 0 if self.only is None else np.isin(ids, self.only)
+        return kept & ~np.isin(ids, self.without) if len(self.without) else kept
+
+    def size(self, total: int) -> int:
+        return total - len(self.without) if self.only is None else int(self.holds(self.only).sum())
+
+    def less(self, ids: Array) -> "Selection":
+        return Selection(self.only, np.union1d(self.without, ids))
+
+    def within(self, ids: Array) -> "Selection":
+        return Selection(ids[self.holds(ids)])
+
+
+def ids_where(db: Database, *conditions: sql.ColumnElement[bool]) -> Array:
+    return np.array(db.column(sql.select(tattoos.c.id).select_from(JOINED).where(*conditions)), np.int64)
+
+
+def passing(db: Database, wanted: Filter) -> Selection:
+    found = conditions(db, wanted)
+    selection = Selection(
+        ids_where(db, *found) if found else None, np.array(wanted.without_tattoos, np.int64)
+    )
+    if wanted.without_subjects:
+        return selection.less(ids_where(db, subjects.c.name.in_(wanted.without_subjects)))
+    return selection
+
+
+def touch(connection: Connection, subject_ids: Iterable[int], added: int = 0) -> None:
+    """Note that subjects changed, and that the gallery has `added` more tattoos."""
+    revision, count = database.setting(connection, "state", (0, 0))
+    database.set_setting(connection, "state", (revision + 1, count + added))
+    for chunk in chunks(list(subject_ids)):
+        connection.execute(subjects.update().where(subjects.c.id.in_(chunk)).values(revision=revision + 1))
+
+
+def state(db: Database) -> tuple[int, int]:
+    """A number that rises with every change, and the number of tattoo records; neither needs a scan."""
+    revision, count = db.setting("state", (0, 0))
+    return revision, count
