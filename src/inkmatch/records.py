@@ -1,6 +1,6 @@
 """The types that every layer shares. Coordinates are pixels of a photo as displayed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
@@ -37,8 +37,9 @@ class Box(NamedTuple):
     y2: int
 
     @classmethod
-    def parse(cls, text: str) -> "Box":
+    def parse(cls, given: str | Sequence[int]) -> "Box":
         """Read `X1,Y1,X2,Y2`. Spaces, semicolons and brackets are accepted too."""
+        text = given if isinstance(given, str) else ",".join(map(str, given))
         try:
             box = cls(*(round(float(part)) for part in text.translate(_BOX_PUNCTUATION).split()))
         except (TypeError, ValueError, OverflowError):

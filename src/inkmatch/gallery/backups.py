@@ -1,4 +1,4 @@
-"""Backups, restoring them, and copying a gallery to another store."""
+"""Backups, and restoring them."""
 
 import io
 import os
@@ -20,7 +20,7 @@ from inkmatch.records import Progress
 from inkmatch.store import audit, catalogue, database, schema, transfer
 from inkmatch.store.files import flush, private_file, private_folder
 from inkmatch.store.schema import cases, subjects
-from inkmatch.store.store import DATABASE, HELD, Store, is_url
+from inkmatch.store.store import DATABASE, HELD, Store
 
 TRIES = 5
 _MEMBER = re.compile(rf"{re.escape(DATABASE)}|photos/[0-9a-f]{{2}}/[0-9a-f]{{64}}")
@@ -74,7 +74,7 @@ def backup(context: Context, path: Path, progress: Progress) -> None:
 @contextmanager
 def unpacked(path: Path, target: str | os.PathLike[str]) -> Iterator[Store]:
     """A backup as a store, checked whole before anything is done with it."""
-    beside = path.parent if is_url(target) else next(p for p in Path(target).absolute().parents if p.is_dir())
+    beside = next(p for p in Path(target).absolute().parents if p.is_dir())
     with TemporaryDirectory(prefix=".inkmatch-restore.", dir=beside) as scratch:
         try:
             with tarfile.open(path) as archive:
@@ -108,7 +108,7 @@ def _erase_again(context: Context, connection: Connection, erasures: list[audit.
                 erasure.remove_subject(context, connection, subject)
 
 
-def fill(context: Context, source: Store, action: str, progress: Progress) -> int:
+def fill(context: Context, source: Store, progress: Progress) -> int:
     """Replace a gallery's records by a source's, and give the number of its subjects that the source lacked.
 
     A gallery with a history keeps its audit log and its accounts, and its erasures are applied again.
@@ -126,7 +126,6 @@ def fill(context: Context, source: Store, action: str, progress: Progress) -> in
             dropped.update(connection.scalars(sql.select(subjects.c.ref)))
             present = store.files.hashes()
             transfer.copy_rows(source.db, connection, ("audit", "accounts", "credentials") if ahead else ())
-            store.db.renumber(connection)
             if ahead:
                 database.set_setting(connection, "audit_head", head)
             restored, count = database.setting(connection, "state", (0, 0))
@@ -144,7 +143,7 @@ def fill(context: Context, source: Store, action: str, progress: Progress) -> in
             store.files.mark("index")
             if ours:
                 store.files.mark(f"compact-{catalogue.new_ref()}")
-            context.log(connection, action, dropped=len(dropped))
+            context.log(connection, "restore", dropped=len(dropped))
 
     _until_steady(replace)
     store.compact()

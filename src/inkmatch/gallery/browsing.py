@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -104,7 +104,9 @@ def load(context: Context, ids: list[int]) -> Iterator[Subject]:
             )
 
 
-def matching(context: Context, wanted: Filter, name: str = "", undetected: bool = False) -> sql.Select[Any]:
+def matching(
+    context: Context, wanted: Filter, name: str, only: Sequence[str], undetected: bool
+) -> sql.Select[Any]:
     query = (
         sql.select(subjects.c.id)
         .where(*catalogue.conditions(context.store.db, wanted))
@@ -112,6 +114,9 @@ def matching(context: Context, wanted: Filter, name: str = "", undetected: bool 
     )
     if name:
         query = query.where(subjects.c.name.icontains(tidy(name), autoescape=True))
+    if only:
+        with context.store.db.reading() as connection:
+            query = query.where(subjects.c.id.in_([subject_id(connection, each) for each in only]))
     if undetected:
         query = query.where(subjects.c.id.in_(sql.select(tattoos.c.subject_id).filter_by(box_source="none")))
     return query

@@ -135,7 +135,7 @@ def record(
     return result
 
 
-def listing(context: Context, case: str | None, limit: int, offset: int) -> list[dict[str, Any]]:
+def listing(context: Context, case: str | None, limit: int | None, offset: int) -> list[dict[str, Any]]:
     """Saved searches, the newest first."""
     query = sql.select(
         searches.c.id, cases.c.name.label("case"), *searches.c["time", "actor"], cases.c.retain_until

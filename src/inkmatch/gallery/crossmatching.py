@@ -83,7 +83,7 @@ def crossmatch(
         raise UsageError("cross-matching needs two different collections")
     db, key = context.store.db, {"probes": probes, "against": against}
     corpus.require_current(context.store)
-    passes.catch_up(context, False, None, progress)
+    passes.catch_up(context, False, progress)
     revision = catalogue.state(db)[0]
     since = db.value(sql.select(crossmatches.c.revision).filter_by(**key)) or 0
     ids = db.column(

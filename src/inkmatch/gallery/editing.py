@@ -36,7 +36,7 @@ def _row(connection: sql.Connection, number: int) -> sql.Row[Any]:
 
 def _catch_up(context: Context, number: int) -> None:
     for extractor in (extractors.descriptions(), extractors.read_lettering()):
-        passes.run(context, extractor, None, no_progress, tattoos.c.id == number)
+        passes.run(context, extractor, no_progress, tattoos.c.id == number)
     passes.update_index(context)
 
 

@@ -131,4 +131,5 @@ def erase(context: Context, names: Sequence[str], case_names: Sequence[str], com
             remove_subject(context, connection, subject)
         if compact:
             context.store.files.mark(f"compact-{catalogue.new_ref()}")
+    context.store.files.sweep()
     context.store.compact()

@@ -3,7 +3,7 @@
 import getpass
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import closing
+from contextlib import AbstractContextManager, closing
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any, Self
@@ -55,10 +55,6 @@ def _top(top: int) -> int:
     return top
 
 
-def _box(box: str | Sequence[int]) -> Box:
-    return Box.parse(box if isinstance(box, str) else ",".join(map(str, box)))
-
-
 class Gallery:
     """An open gallery. Threads may share it, and several processes may open the same one."""
 
@@ -68,7 +64,7 @@ class Gallery:
 
     @classmethod
     def open(cls, location: Location, create: bool = False, user: str | None = None) -> Self:
-        """`location` is a folder or a `postgresql://` URL. `user` names the caller in the audit log."""
+        """`location` is a folder. `user` names the caller in the audit log."""
         return cls(Context(Store.open(location, create), tidy(user or getpass.getuser()), {}))
 
     def as_user(self, user: str) -> Self:
@@ -94,14 +90,13 @@ class Gallery:
         lettering: bool = True,
         subject_field: str | None = None,
         map: Mapping[str, str] | None = None,
-        ray: str | None = None,
         confined: bool = False,
         progress: Progress = no_progress,
     ) -> Enrolment:
         """Enrol folders, photos, manifests and transactions. A bad one is reported, and the rest are kept."""
         options = sources.Options(subject_from_folder, collection, faces, subject_field, map or {}, confined)
         reading = sources.read(_paths(source), options, self._context.store.folder)
-        return enrolment.enrol(self._context, reading, cropped, lettering, ray, progress)
+        return enrolment.enrol(self._context, reading, cropped, lettering, progress)
 
     @staticmethod
     def plan(location: Location, *source: Location | Iterable[Location], **options: Any) -> enrolment.Plan:
@@ -175,7 +170,7 @@ class Gallery:
                 return item[0], error
 
         parallel = len(probes) > 4 and options.get("method", "default") == "default"
-        for done, outcome in enumerate(workers.spread(one, probes, parallel, None), 1):
+        for done, outcome in enumerate(workers.spread(one, probes, parallel), 1):
             yield outcome
             progress("Searching", done, len(probes))
 
@@ -209,14 +204,18 @@ class Gallery:
         collection: str | None = None,
         where: Mapping[str, str] | None = None,
         name: str = "",
+        only: Sequence[str] = (),
         undetected: bool = False,
         limit: int | None = None,
         offset: int = 0,
         export: bool = False,
     ) -> Iterator[Subject]:
-        """The subjects in order of id. With `export` they are logged as exported, not as viewed."""
+        """The subjects in order of id: those whose id holds `name`, or `only` those listed.
+
+        With `export` they are logged as exported, not as viewed.
+        """
         query = (
-            browsing.matching(self._context, _filter(collection, where), name, undetected)
+            browsing.matching(self._context, _filter(collection, where), name, only, undetected)
             .limit(limit)
             .offset(offset)
         )
@@ -231,14 +230,14 @@ class Gallery:
 
     def correct(self, tattoo: int, *, box: str | Sequence[int] | None = None, **texts: str) -> None:
         """Replace a tattoo's `box`, `location`, `description` or `lettering`."""
-        editing.correct(self._context, tattoo, _box(box) if box else None, texts)
+        editing.correct(self._context, tattoo, Box.parse(box) if box else None, texts)
 
     def correct_caption(self, tattoo: int, text: str, prompt: int = 2) -> None:
         editing.correct_caption(self._context, tattoo, prompt, text)
 
     def add_box(self, beside: int, box: str | Sequence[int]) -> int:
         """Mark another tattoo in the photo of the tattoo `beside`, and give its id."""
-        return editing.add_box(self._context, beside, _box(box))
+        return editing.add_box(self._context, beside, Box.parse(box))
 
     def remove_box(self, tattoo: int) -> None:
         editing.remove_box(self._context, tattoo)
@@ -256,7 +255,9 @@ class Gallery:
     def retain_case(self, case: str, until: str) -> None:
         editing.retain_case(self._context, case, until)
 
-    def searches(self, case: str | None = None, limit: int = 100, offset: int = 0) -> list[dict[str, Any]]:
+    def searches(
+        self, case: str | None = None, limit: int | None = 100, offset: int = 0
+    ) -> list[dict[str, Any]]:
         return cases.listing(self._context, case, limit, offset)
 
     def saved_search(self, search: int, export: bool = False) -> cases.SavedSearch:
@@ -268,11 +269,11 @@ class Gallery:
     def review(self, search: int, rank: int, verdict: str, note: str = "") -> None:
         cases.review(self._context, search, rank, verdict, note)
 
-    def prepare(self, method: str, *, ray: str | None = None, progress: Progress = no_progress) -> int:
+    def prepare(self, method: str, *, progress: Progress = no_progress) -> int:
         """Compute what a paper's method needs, and give the number of features that were missing."""
         needed = papers.passes(self._context.store, Method.parse(method))
         self._context.note("prepare", method=method, models={each.kinds[0]: each.made_by for each in needed})
-        return sum(passes.run(self._context, extractor, ray, progress) for extractor in needed)
+        return sum(passes.run(self._context, extractor, progress) for extractor in needed)
 
     def use_captioner(self, server: str | None, model: str = "") -> None:
         """Caption with a model on an OpenAI-compatible server or, with None, the local one."""
@@ -281,11 +282,9 @@ class Gallery:
             database.set_setting(connection, "captioner", served)
             self._context.log(connection, "change", what=["captioner"], server=server)
 
-    def reindex(
-        self, *, lettering: bool = True, ray: str | None = None, progress: Progress = no_progress
-    ) -> int:
+    def reindex(self, *, lettering: bool = True, progress: Progress = no_progress) -> int:
         """Bring all features up to the models in place, and give the number of tattoos described anew."""
-        return passes.reindex(self._context, lettering, ray, progress)
+        return passes.reindex(self._context, lettering, progress)
 
     def calibrate(self, *, apply: bool = True, progress: Progress = no_progress) -> calibration.Calibration:
         return calibration.calibrate(self._context, apply, progress)
@@ -300,8 +299,10 @@ class Gallery:
         names, case_names = ([each] if isinstance(each, str) else each for each in (subject, case))
         erasure.erase(self._context, names, case_names, compact)
 
-    def audit(self, *, after: int = 0, **wanted: str | None) -> Iterator[history.Event]:
+    def audit(self, *, after: int = 0, export: bool = False, **wanted: str | None) -> Iterator[history.Event]:
         """The log, oldest first, filtered by `actor`, `action`, `subject`, `case`, `since` or `until`."""
+        if export:
+            self._context.note("export", what="audit log")
         return history.events(self._context, wanted, after)
 
     def audit_head(self) -> tuple[int, str]:
@@ -319,15 +320,11 @@ class Gallery:
     def restore(cls, file: Location, location: Location, progress: Progress = no_progress) -> int:
         """Restore a backup, and give the number of subjects, enrolled after it, that this removed."""
         with backups.unpacked(Path(file), location) as source, cls.open(location, create=True) as target:
-            return backups.fill(target._context, source, "restore", progress)
+            return backups.fill(target._context, source, progress)
 
-    def copy(self, location: Location, progress: Progress = no_progress) -> None:
-        """Copy the gallery, audit log included, to a new folder or an empty PostgreSQL database."""
-        with self.open(location, create=True, user=self._context.actor) as target:
-            if target.audit_head()[0]:
-                raise UsageError("the target holds a gallery already; name a new folder or an empty database")
-            self._context.note("export", what="copy")
-            backups.fill(target._context, self._context.store, "copy", progress)
+    def scratch(self) -> AbstractContextManager[Path]:
+        """A private folder inside the gallery for uploads. It is emptied afterwards, even after a crash."""
+        return self._context.store.files.scratch()
 
 
 def _paths(sources: Iterable[Location | Iterable[Location]]) -> list[Path]:

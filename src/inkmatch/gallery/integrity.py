@@ -85,7 +85,7 @@ def _repair(context: Context, progress: Progress) -> None:
                 with store.changing() as connection:
                     features.discard_kinds(connection, store.files, ids, extractors.CORE_KINDS)
         corpus.require_current(store)
-        passes.run(context, extractors.core(), None, progress)
+        passes.run(context, extractors.core(), progress)
     unindexed = _unindexed_lettering(store)
     with store.db.writing() as connection:
         for tattoo in unindexed:

@@ -59,7 +59,6 @@ def _compute(compute: Callable[[Source], tuple[bytes, ...]], job: _Job) -> tuple
 def run(
     context: Context,
     extractor: Extractor,
-    ray: str | None,
     progress: Progress,
     *only: sql.ColumnElement[bool],
 ) -> int:
@@ -70,9 +69,7 @@ def run(
     if ids:
         progress(extractor.task, done, len(ids))
     jobs, parallel = _jobs(context, extractor, ids), extractor.parallel and len(ids) > 2
-    for batch in workers.in_batches(
-        workers.spread(partial(_compute, extractor.compute), jobs, parallel, ray)
-    ):
+    for batch in workers.in_batches(workers.spread(partial(_compute, extractor.compute), jobs, parallel)):
         with db.writing() as connection:
             made = [features.register(connection, kind, extractor.made_by) for kind in extractor.kinds]
             wanted = features.lacking(made[0], tattoos.c.id.in_([tattoo.id for tattoo, _ in batch]))
@@ -94,23 +91,23 @@ def update_index(context: Context) -> None:
         context.store.index.update(found)
 
 
-def _run_on_changed(context: Context, extractor: Extractor, ray: str | None, progress: Progress) -> None:
+def _run_on_changed(context: Context, extractor: Extractor, progress: Progress) -> None:
     """Look only at the subjects changed since the pass last finished: a large gallery is not scanned."""
     db, name = context.store.db, f"finished {extractor.kinds[0]} {extractor.made_by}"
     revision, since = catalogue.state(db)[0], db.setting(name, 0)
     changed = sql.select(subjects.c.id).where(subjects.c.revision > since)
-    run(context, extractor, ray, progress, tattoos.c.subject_id.in_(changed))
+    run(context, extractor, progress, tattoos.c.subject_id.in_(changed))
     if revision != since:
         with db.writing() as connection:
             database.set_setting(connection, name, revision)
 
 
-def catch_up(context: Context, read_lettering: bool, ray: str | None, progress: Progress) -> None:
+def catch_up(context: Context, read_lettering: bool, progress: Progress) -> None:
     """The passes that follow a change of records. Lettering is last, once the photos are searchable."""
-    _run_on_changed(context, extractors.descriptions(), ray, progress)
+    _run_on_changed(context, extractors.descriptions(), progress)
     update_index(context)
     if read_lettering:
-        _run_on_changed(context, extractors.read_lettering(), ray, progress)
+        _run_on_changed(context, extractors.read_lettering(), progress)
 
 
 def _retire(context: Context, current: list[Extractor]) -> None:
@@ -127,7 +124,7 @@ def _retire(context: Context, current: list[Extractor]) -> None:
         context.store.index.drop(origin)
 
 
-def reindex(context: Context, read_lettering: bool, ray: str | None, progress: Progress) -> int:
+def reindex(context: Context, read_lettering: bool, progress: Progress) -> int:
     """Compute what the models in place lack. The old features serve until the new ones are complete."""
     db, core, total = context.store.db, extractors.core(), 0
     context.note("reindex", models=core.made_by)
@@ -137,9 +134,9 @@ def reindex(context: Context, read_lettering: bool, ray: str | None, progress: P
     if read_lettering:
         current.append(extractors.read_lettering())
     while True:
-        total += run(context, core, ray, progress)
+        total += run(context, core, progress)
         for extractor in current[1:]:
-            run(context, extractor, ray, progress)
+            run(context, extractor, progress)
         update_index(context)
         with db.writing() as connection:
             origin = features.register(connection, core.kinds[0], core.made_by)

@@ -61,11 +61,10 @@ def opened(entry: Entry, db: Database) -> Prepared | Refusal:
     try:
         if not (file := entry.read()):
             return Prepared(entry)
-        numbers = file.pages()
+        numbers = file.named_pages(entry.name)
     except InputError as error:
         return Refusal(entry.source, error.cause)
-    names = [f"{entry.name}#{n}" if len(numbers) > 1 else entry.name for n in range(1, len(numbers) + 1)]
-    pages = (Page(name, number, entry.face) for name, number in zip(names, numbers, strict=True))
+    pages = (Page(name, number, entry.face) for name, number in numbers.items())
     return Prepared(entry, file, tuple(_looked_up(db, entry, file, page) for page in pages))
 
 
@@ -78,7 +77,7 @@ def described_page(file: PhotoFile, page: Page, box: Box | None, cropped: bool =
         vector = extractors.packed(face.describe(picture, found, "photo"))
         tattoos.append(Described(found, "given" if box else "detected", Quality(1), (vector,)))
     else:
-        for found, source in photo.boxes(picture, box, cropped):
+        for found, source in photo.boxes(picture, [box] if box else [], cropped):
             description = describe.describe(picture, found)
             tattoos.append(
                 Described(found, source, description.quality, extractors.core_features(description))

@@ -134,5 +134,5 @@ def describe(picture: Picture, box: Box) -> Description:
     kept = np.flatnonzero(inked[cells(points, size)])[: keypoints.MOST]
     patches, codes = _codes(appearance.patches(layers)[inked]), _codes(keypoints.project(descriptors[kept]))
     detail = Detail(box, _jpeg(grey), size, fineness, inked, patches, points[kept], codes)
-    plan = layout.encode(layout.pooled(regions, layers), box.width / box.height, "photo")
+    plan = layout.encode(layout.pooled(summary, regions, layers), box.width / box.height, "photo")
     return Description(vector, detail, plan, quality.assess(box, small, ink))

@@ -15,7 +15,9 @@ from inkmatch.models.dinov2 import Dinov2
 from inkmatch.records import Array, Box, Pixels, unit
 
 SIDE = 224
-TEMPLATE_SIDE = 56
+SHRINK = 4
+TEMPLATE_SIDE = SIDE // SHRINK
+_STILL = np.eye(3)
 MARGIN = 0.15
 """Around the detector's box, to take in the hair and jaw."""
 
@@ -47,25 +49,43 @@ def find(picture: Picture) -> Box | None:
 
 
 def outline(face: Pixels) -> Array:
-    """The features of a face without its shading, (TEMPLATE_SIDE, TEMPLATE_SIDE), for alignment."""
-    grey = cv2.cvtColor(resized(face, TEMPLATE_SIDE, TEMPLATE_SIDE), cv2.COLOR_RGB2GRAY).astype(np.float32)
+    """The features of a face in a square picture, small and without shading, for alignment."""
+    grey = cv2.cvtColor(resized(face, len(face) // SHRINK, len(face) // SHRINK), cv2.COLOR_RGB2GRAY).astype(
+        np.float32
+    )
     band = grey - cv2.GaussianBlur(grey, (0, 0), 4)
     return band / np.sqrt(cv2.GaussianBlur(band * band, (0, 0), 8) + 25)
 
 
 def aligned(picture: Picture, box: Box, template: Array | None) -> Pixels:
     """The face as (SIDE, SIDE, 3), moved, scaled and turned onto the mean outline of its medium."""
-    wide = box.grown(0.6).within(picture.frame)
+    wide = box.grown(1).within(picture.frame)
     scale = SIDE / ((1 + 2 * MARGIN) * max(box.width, box.height))
     pixels = resized(picture.crop(wide, 2 * SIDE), round(wide.width * scale), round(wide.height * scale))
     corner = (box.locate(np.array([0.5, 0.5])) - wide[:2]) * scale - SIDE / 2
     place = np.array([[1, 0, corner[0]], [0, 1, corner[1]], [0, 0, 1]])
 
-    def cut() -> Pixels:
+    def cut(move: Array = _STILL, side: int = SIDE) -> Pixels:
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        return cv2.warpAffine(pixels, place[:2], (SIDE, SIDE), flags=flags, borderMode=cv2.BORDER_REPLICATE)
+        return cv2.warpAffine(
+            pixels, (place @ move)[:2], (side, side), flags=flags, borderMode=cv2.BORDER_REPLICATE
+        )
 
-    for blur in () if template is None else (9, 3):
+    def slid(zoom: float, features: Array) -> tuple[float, Array]:
+        """The best fit of the eyes, nose and mouth at one scale. The detector's box is often a third out."""
+        move = np.array(
+            [[zoom, 0, SIDE * (0.5 - 0.75 * zoom)], [0, zoom, SIDE * (0.5 - 0.75 * zoom)], [0, 0, 1]]
+        )
+        _, fit, _, at = cv2.minMaxLoc(
+            cv2.matchTemplate(outline(cut(move, 3 * SIDE // 2)), features, cv2.TM_CCOEFF_NORMED)
+        )
+        x, y = (np.array(at) - 12) * SHRINK
+        return fit, move @ [[1, 0, x], [0, 1, y], [0, 0, 1]]
+
+    if template is not None:
+        fits = (slid(zoom, template[12:-8, 12:-12]) for zoom in np.geomspace(0.62, 1.5, 15))
+        place = place @ max(fits, key=lambda each: each[0])[1]
+    for blur in () if template is None else (3, 3):
         start, stop = (
             np.eye(2, 3, dtype=np.float32),
             (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 40, 1e-4),
@@ -80,7 +100,7 @@ def aligned(picture: Picture, box: Box, template: Array | None) -> Pixels:
         # Only the turn and scale are kept: a face's own proportions are evidence.
         (a, b), (c, d) = move[:, :2]
         linear, middle = np.array([[a + d, b - c], [c - b, a + d]]) / 2, np.full(2, SIDE / 2)
-        shift = move[:, :2] @ middle + move[:, 2] * SIDE / TEMPLATE_SIDE - linear @ middle
+        shift = move[:, :2] @ middle + move[:, 2] * SHRINK - linear @ middle
         place = place @ np.vstack([np.column_stack([linear, shift]), [0, 0, 1]])
     return cut()
 

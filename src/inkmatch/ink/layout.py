@@ -10,14 +10,17 @@ from inkmatch.models.dinov2 import Layers
 from inkmatch.records import Array, unit
 
 Medium = Literal["photo", "sketch"]
-AXES = {"siglip": 192, "dinov2": 48}
+AXES = {"summary": 256, "siglip": 192, "dinov2": 48}
+# How many cells each part has, and its weight. The weights were chosen on QMUL pairs, two-fold.
+_CELLS, _WEIGHTS = (1, 16, 64), (0.5, 1.0, 1.5)
 _CODE_UNIT = 250
 _ASPECT_UNIT = 40
 
 
-def pooled(regions: Array, layers: Layers) -> dict[str, Array]:
-    """SigLIP's patches on a 4 x 4 grid and DINOv2's on an 8 x 8 one, each as (cells, width)."""
+def pooled(summary: Array, regions: Array, layers: Layers) -> dict[str, Array]:
+    """SigLIP's vector, its patches on a 4 x 4 grid and DINOv2's on an 8 x 8 one, each as (cells, width)."""
     return {
+        "summary": summary[None],
         "siglip": unit(regions[1:13, 1:13]).reshape(4, 3, 4, 3, -1).mean(axis=(1, 3)).reshape(16, -1),
         "dinov2": layers.middle.reshape(8, 2, 8, 2, -1).mean(axis=(1, 3)).reshape(64, -1),
     }
@@ -32,12 +35,10 @@ def encode(grids: dict[str, Array], aspect: float, medium: Medium) -> bytes:
 
 
 def similarities(sketch: bytes, photos: list[bytes]) -> Array:
-    """For each photo, the two grids' cosines added, less a little for a box of another shape."""
+    """For each photo, the parts' weighted cosines added, less a little for a box of another shape."""
     ours = np.frombuffer(sketch, np.int8).astype(np.float32)
     theirs = np.frombuffer(b"".join(photos), np.int8).reshape(len(photos), len(ours)).astype(np.float32)
-    first = 16 * AXES["siglip"]
-    cosines = (
-        theirs[:, :first] @ ours[:first] / 16 + theirs[:, first:-1] @ ours[first:-1] / 64
-    ) / _CODE_UNIT**2
+    weights = np.repeat(np.divide(_WEIGHTS, _CELLS), np.multiply(_CELLS, list(AXES.values())))
+    cosines = theirs[:, :-1] @ (ours[:-1] * weights).astype(np.float32) / _CODE_UNIT**2
     total: Array = cosines + 0.3 * (0.35 - np.minimum(np.abs(theirs[:, -1] - ours[-1]) / _ASPECT_UNIT, 0.5))
     return total

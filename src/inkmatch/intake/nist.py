@@ -52,7 +52,12 @@ def _is_tattoo(record: Record) -> bool:
     return "TATTOO" in map(str.upper, kinds) or bool(_tattoo_codes(record))
 
 
-def _notes(record: Record, own: dict[int, str]) -> Notes:
+def _own(record: Record) -> dict[int, str]:
+    return record.fields if record.fields.get(MARKER[0]) == MARKER[1] else {}
+
+
+def notes_of(record: Record) -> Notes:
+    own = _own(record)
     places = [own[LOCATION]] if LOCATION in own else _tattoo_codes(record)
     regions = 0
     for place in places:
@@ -88,7 +93,7 @@ def _entries(path: Path, subject_field: str | None, faces: bool, skipped: Counte
     for number, record in enumerate(records, 2):
         face = record.fields.get(IMAGE_TYPE, "").upper() == "FACE"
         if record.type == 10 and (faces if face else _is_tattoo(record)):
-            own = record.fields if record.fields.get(MARKER[0]) == MARKER[1] else {}
+            own = _own(record)
             fields = _kept(record, OF_THE_IMAGE + (tuple(range(MARKER[0], BOX + 1)) if own else ()))
             fields |= {name: tidy(value) for name, value in _classes(record) if value}
             yield Entry(
@@ -99,7 +104,7 @@ def _entries(path: Path, subject_field: str | None, faces: bool, skipped: Counte
                 span=record.image,
                 box=Box.parse(own[BOX]) if BOX in own else None,
                 face=face,
-                notes=_notes(record, own),
+                notes=notes_of(record),
                 fields=personal | fields,
             )
         elif record.type != 2:

@@ -97,6 +97,11 @@ class PhotoFile:
                     pages.append(page)
         raise InputError(self.name, f"it has more than {MAX_PAGES} pages; split it")
 
+    def named_pages(self, name: str) -> dict[str, int]:
+        """The photos by name: the name itself for one, else `NAME#1`, `NAME#2` and so on."""
+        pages = self.pages()
+        return {f"{name}#{place}" if pages[1:] else name: page for place, page in enumerate(pages, 1)}
+
     def picture(self, page: int | None = None) -> Picture:
         with self._open(page) as image:
             size = image.size

@@ -22,7 +22,8 @@ class Evidence:
     """A probe with its files read and its text checked."""
 
     photos: tuple[PhotoFile, ...]
-    box: Box | None
+    boxes: tuple[tuple[Box, ...], ...]
+    """For each photo, the boxes given; where there are none, its tattoos are detected."""
     cropped: bool
     sketch: PhotoFile | None
     face_sketch: PhotoFile | None
@@ -45,6 +46,8 @@ class Probe:
     lettering: str | None = None
     face_sketch: Image | None = None
     location: str | Sequence[str] = ()
+    boxes: Sequence[Sequence[str | Sequence[int]]] = ()
+    """In place of `box`: a list of boxes for each photo."""
 
     @property
     def empty(self) -> bool:
@@ -53,15 +56,15 @@ class Probe:
     def read(self) -> Evidence:
         photos = [self.photo] if isinstance(self.photo, str | os.PathLike | PhotoFile) else self.photo or ()
         location = self.location if isinstance(self.location, str) else "; ".join(self.location or ())
-        box = self.box if self.box is None or isinstance(self.box, str) else ",".join(map(str, self.box))
-        if box and len(photos) != 1:
+        given = [[self.box]] if self.box else self.boxes or [[]] * len(photos)
+        if len(given) != len(photos):
             raise UsageError("a box goes with a single photo")
+        if sum(map(len, given)) > MAX_PHOTOS:
+            raise UsageError(f"a probe may have {MAX_PHOTOS} boxes at most")
         if len(photos) > MAX_PHOTOS:
             raise UsageError(f"a probe may have {MAX_PHOTOS} photos at most")
-        parsed, written = (
-            Box.parse(box) if box else None,
-            notes(location, self.text or "", self.lettering or ""),
-        )
+        parsed = tuple(tuple(map(Box.parse, each)) for each in given)
+        written = notes(location, self.text or "", self.lettering or "")
         said = words(written.description) or written.lettering or written.regions
         if not (photos or self.sketch or self.face_sketch or said):
             raise UsageError(

@@ -92,7 +92,7 @@ def fetch(name: str, source: str | None = None) -> Installed:
             cause = (done.stdout.strip() or done.stderr.strip() or "it was stopped").splitlines()[-1]
             raise ModelError(
                 f"the model {name} could not be loaded from {source}: {cause}. With a network, run "
-                f"`inkmatch models fetch {name}`; without one, add `--from FOLDER`"
+                f"`inkmatch models fetch {name}`; without one, add `--from FOLDER` or use `inkmatch models import`"
             )
         shutil.rmtree(home() / name, ignore_errors=True)
         staging.rename(home() / name)

@@ -22,6 +22,7 @@ R = TypeVar("R")
 
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 _thread = threading.local()
+_first_call = threading.Lock()
 
 
 @cache
@@ -33,7 +34,8 @@ def _core() -> Any:
 
 def metadata(path: Path, key: str) -> str:
     """A text that an ONNX file carries."""
-    return str(_core().read_model(path).get_rt_info()["framework"][key].value)
+    with _first_call:
+        return str(_core().read_model(path).get_rt_info()["framework"][key].value)
 
 
 class Graph:
@@ -46,16 +48,25 @@ class Graph:
         self._path = path
         self._compiled: dict[bool, Any] = {}
         self._idle: dict[bool, list[Any]] = {False: [], True: []}
-        self._lock = threading.Lock()
 
     def __call__(self, *inputs: Array, **named: Array) -> list[Array]:
         batch = getattr(_thread, "in_batch", False)
-        with self._lock:
-            if batch not in self._compiled:
-                self._compiled[batch] = self._compile(batch)
-            request = self._idle[batch].pop() if self._idle[batch] else None
-        request = request or self._compiled[batch].create_infer_request()
-        outputs = list(request.infer(named or list(inputs)).values())
+        if batch not in self._compiled:
+            # OpenVINO's binding can deadlock when two threads make their first call at once.
+            with _first_call:
+                if batch not in self._compiled:
+                    compiled = self._compile(batch)
+                    outputs = self._run(compiled, batch, named or list(inputs))
+                    self._compiled[batch] = compiled
+                    return outputs
+        return self._run(self._compiled[batch], batch, named or list(inputs))
+
+    def _run(self, compiled: Any, batch: bool, inputs: object) -> list[Array]:
+        try:
+            request = self._idle[batch].pop()
+        except IndexError:
+            request = compiled.create_infer_request()
+        outputs = list(request.infer(inputs).values())
         self._idle[batch].append(request)
         return outputs
 

@@ -1,7 +1,7 @@
 """Bends a guess to follow curved skin, and measures how well the ink of the two photos then agrees."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import cv2
 import numpy as np
@@ -32,6 +32,11 @@ def grid(width: int, height: int) -> Array:
     """(height, width, 2): the centre of each pixel, as shares of the picture."""
     axes = ((np.arange(side, dtype=np.float32) + 0.5) / side for side in (width, height))
     return np.stack(np.meshgrid(*axes), axis=-1)
+
+
+@lru_cache(16)
+def _grid_terms(width: int, height: int) -> Array:
+    return _terms(grid(width, height))
 
 
 @dataclass(frozen=True)
@@ -69,11 +74,15 @@ class Alignment:
         local: Array = _local(self.probe * self.candidate) / np.sqrt(self._energies[0] * self._energies[1])
         return local
 
+    @property
+    def windows(self) -> float:
+        return float(self.overlap.sum()) / WINDOW**2 + 1
+
     @cached_property
     def agreement(self) -> float:
         """Correlation beyond chance, summed over windows and divided by the root of their number."""
         beyond = float(np.vdot(self.overlap, (self.correlation - CHANCE).clip(0))) / WINDOW**2
-        return float(beyond / (self.overlap.sum() / WINDOW**2 + 1) ** 0.5)
+        return float(beyond / self.windows**0.5)
 
     def repetition(self) -> float:
         """The best correlation with one picture slid aside: near 1 for stripes or a grid."""
@@ -114,7 +123,7 @@ def align(probe: Sample, candidate: Sample, affine: Array) -> Alignment | None:
     size, their_size = np.array(ours.shape[::-1], np.float32), np.array(theirs.shape[1::-1], np.float32)
     spacing = 5 if ours.size < 4000 else 7
     anchors = (grid(*np.maximum(2, size // spacing).astype(int)).reshape(-1, 2) * size).astype(int)
-    terms, (xs, ys) = _terms(grid(*ours.shape[::-1])), anchors.T
+    terms, (xs, ys) = _grid_terms(*ours.shape[::-1]), anchors.T
     linear = affine[:, :2] * probe.size / 2
     first = np.zeros((10, 2))
     first[:3] = np.vstack([linear.sum(axis=1) + affine[:, 2], linear.T]) * their_size / candidate.size
@@ -122,7 +131,7 @@ def align(probe: Sample, candidate: Sample, affine: Array) -> Alignment | None:
 
     def bent(coefficients: Array) -> Alignment:
         lookup = (terms.reshape(-1, 10) @ coefficients.astype(np.float32) - 0.5).reshape(*ours.shape, 2)
-        lines, ink = cv2.split(cv2.remap(theirs, lookup, np.empty(0), cv2.INTER_LINEAR))
+        lines, ink = cv2.split(cv2.remap(theirs, lookup[..., 0], lookup[..., 1], cv2.INTER_LINEAR))
         return Alignment(Warp(coefficients / their_size), ours, lines, ink * our_ink)
 
     coefficients = first

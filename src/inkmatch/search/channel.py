@@ -15,6 +15,7 @@ class Pairing:
 
     photo: int
     """Which of the probe's photos."""
+    page: int | None
     box: Box
     frames: tuple[Box, Box]
     """The parts of the two photos to which the verification's shares refer."""

@@ -147,6 +147,7 @@ def candidate(rank: int, lead: fusion.Lead, grade: Strength) -> Candidate:
         tattoo.box_source != "none",
         hit.probe,
         pairing.photo if pairing else None,
+        pairing.page if pairing else None,
         pairing.box if pairing else None,
         *_geometry(pairing),
         tuple({"probe": other.probe, "tattoo": other.tattoo.id, "parts": _parts(other)} for other in further),
@@ -209,5 +210,12 @@ def compare(first: Evidence, second: Evidence) -> Comparison:
     (matches, alignment), notes = _geometry(pairing), tuple(_notes([poorer], grade == "strong"))
     score = round(pairing.verification.score, 4)
     return Comparison(
-        score, grade, matches, finding(pairing).evidence, (one.box, other.box), alignment, notes
+        score,
+        grade,
+        matches,
+        finding(pairing).evidence,
+        (one.box, other.box),
+        (one.page, other.page),
+        alignment,
+        notes,
     )

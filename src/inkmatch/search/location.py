@@ -14,15 +14,15 @@ from inkmatch.store.schema import tattoos
 Scorer = Callable[[int, Array], Array]
 """From the probe's regions and (n, 27) memberships to n scores."""
 
-ACROSS = 0.4
+ACROSS = 0.5
 """The cost of taking left for right, where a step to a neighbour costs 1."""
-WEIGHT, NEUTRAL = 2.5, 0.35
+WEIGHT, NEUTRAL = 1.5, 0.35
 # Paper C gives neither its scales nor its weights. These make its two terms about as large as each other.
 DISTANCE_SCALE, LABEL_SCALE = 3.0, 27.0
 
 
 def soft(probe: int, members: Array) -> Array:
-    """Points from about -0.9 to 1.6, by how near each side's regions lie to the other's; 0 if unknown."""
+    """Points from about -0.5 to 1, by how near each side's regions lie to the other's; 0 if unknown."""
     nearness = np.exp(-regions.distances(ACROSS)[regions.membership(np.array(probe)) > 0])
     ours = (members[:, None, :] * nearness).max(axis=2).mean(axis=1)
     counts = members.sum(axis=1)

@@ -80,7 +80,7 @@ class _Run:
             file = evidence.photos[0]
             picture = file.picture()
             box, how = photo.boxes(
-                picture, evidence.box and file.box_in(picture, evidence.box), evidence.cropped
+                picture, [file.box_in(picture, box) for box in evidence.boxes[0]], evidence.cropped
             )[0]
             self.source = Source(file, None, box, how == "detected")
         elif evidence.sketch:

@@ -12,7 +12,6 @@ from inkmatch.ink.describe import Detail, describe
 from inkmatch.ink.detect import detect
 from inkmatch.ink.picture import Picture
 from inkmatch.intake.probes import Evidence
-from inkmatch.models.runtime import meanwhile
 from inkmatch.records import Array, Box, BoxSource, Quality, Tattoo
 from inkmatch.search import extractors
 from inkmatch.search.channel import Channel, Finding, Pairing
@@ -35,6 +34,7 @@ class ProbeTattoo:
     vector: Array
     """Raw, as it would be stored."""
     detail: Detail
+    page: int | None = None
 
     @cached_property
     def whitened(self) -> Array:
@@ -46,13 +46,13 @@ class ProbeTattoo:
 
     def against(self, detail: Detail, similarity: float) -> Pairing:
         verification = verify(self.sample, Sample(detail), similarity, self.quality.score < 0.75)
-        return Pairing(self.photo, self.box, (self.detail.box, detail.box), verification)
+        return Pairing(self.photo, self.page, self.box, (self.detail.box, detail.box), verification)
 
 
-def boxes(picture: Picture, box: Box | None, cropped: bool) -> list[tuple[Box, BoxSource]]:
+def boxes(picture: Picture, given: Sequence[Box], cropped: bool) -> list[tuple[Box, BoxSource]]:
     """The tattoos of a photo: as given, as detected or, failing both, the whole photo."""
-    if box or cropped:
-        return [(box or picture.frame, "given")]
+    if given or cropped:
+        return [(box, "given") for box in given or [picture.frame]]
     return [(found.box, "detected") for found in detect(picture)] or [(picture.frame, "none")]
 
 
@@ -60,10 +60,12 @@ def probe_tattoos(evidence: Evidence) -> Iterator[ProbeTattoo]:
     for number, file in enumerate(evidence.photos):
         for page in file.pages():
             picture = file.picture(page)
-            given = evidence.box and file.box_in(picture, evidence.box)
+            given = [file.box_in(picture, box) for box in evidence.boxes[number]]
             for box, source in boxes(picture, given, evidence.cropped):
                 described = describe(picture, box)
-                yield ProbeTattoo(number, box, source, described.quality, described.vector, described.detail)
+                yield ProbeTattoo(
+                    number, box, source, described.quality, described.vector, described.detail, page
+                )
 
 
 def finding(pairing: Pairing, bonus: float = 0) -> Finding:
@@ -98,7 +100,7 @@ class PhotoChannel(Channel):
         if verified := self._verified.get((place, tattoo)):
             return verified
         probe, rough = self.tattoos[place], Verification(float(self._similarities[tattoo][place]))
-        return Pairing(probe.photo, probe.box, (probe.box, probe.box), rough)
+        return Pairing(probe.photo, probe.page, probe.box, (probe.box, probe.box), rough)
 
     def examine(self, corpus: Corpus, tattoos: Mapping[int, Tattoo]) -> dict[int, Finding]:
         ids, rows = corpus.vectors("appearance", [each for each in tattoos if each not in self._similarities])
@@ -128,13 +130,7 @@ class PhotoChannel(Channel):
         )
         details = corpus.features(extractors.core(), {tattoo for _, tattoo in wanted}, "detail")
 
-        def check(pairs: list[tuple[int, int]]) -> None:
-            for place, tattoo in (pair for pair in pairs if pair[1] in details):
-                similarity = float(self._similarities[tattoo][place])
-                detail = Detail.from_bytes(details[tattoo])
-                self._verified[place, tattoo] = self.tattoos[place].against(detail, similarity)
-
-        other_half = meanwhile(check, wanted[1::2])
-        check(wanted[::2])
-        other_half.result()
+        for place, tattoo in (pair for pair in wanted if pair[1] in details):
+            similarity, detail = float(self._similarities[tattoo][place]), Detail.from_bytes(details[tattoo])
+            self._verified[place, tattoo] = self.tattoos[place].against(detail, similarity)
         return bool(details)

@@ -43,6 +43,7 @@ class Candidate:
     probe: int = 0
     """Which tattoo of the probe found it, counted from 0."""
     probe_photo: int | None = None
+    probe_page: int | None = None
     probe_box: Box | None = None
     matches: tuple[Match, ...] = ()
     alignment: dict[str, Any] | None = None
@@ -88,6 +89,7 @@ class Comparison:
     matches: tuple[Match, ...]
     evidence: dict[str, Any]
     boxes: tuple[Box, Box]
+    pages: tuple[int | None, int | None]
     alignment: dict[str, Any] | None
     notes: tuple[str, ...]
 

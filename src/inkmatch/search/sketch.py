@@ -15,7 +15,7 @@ from inkmatch.search.corpus import Corpus
 from inkmatch.search.words import detected_first
 
 # Standard deviations between unrelated pairs: tattoo sketches and the odd subjects; CUFS's fitted half.
-SKETCH_SPREAD, FACE_SPREAD = 0.17, 0.06
+SKETCH_SPREAD, FACE_SPREAD = 0.155, 0.09
 
 
 def strokes(file: PhotoFile) -> Pixels:
@@ -38,7 +38,7 @@ class SketchChannel(Channel):
         pixels = strokes(file)
         vector, regions = Siglip.load().image(pixels)
         self._vector = unit(vector - fitted.load("sketches")["vector.sketch"])
-        grids = layout.pooled(regions, Dinov2.load().layers(pixels))
+        grids = layout.pooled(vector, regions, Dinov2.load().layers(pixels))
         self._layout = layout.encode(grids, pixels.shape[1] / pixels.shape[0], "sketch")
 
     def shortlist(self, corpus: Corpus, subjects: int) -> list[int]:
@@ -46,15 +46,8 @@ class SketchChannel(Channel):
 
     def examine(self, corpus: Corpus, tattoos: Mapping[int, Tattoo]) -> dict[int, Finding]:
         layouts = corpus.features(extractors.core(), tattoos, "layout")
-        ids, rows = corpus.vectors("image", layouts)
-        if not ids:
-            return {}
-        scores = unit(rows) @ self._vector + layout.similarities(
-            self._layout, [layouts[each] for each in ids]
-        )
-        return {
-            each: Finding({"sketch": float(s) / SKETCH_SPREAD}) for each, s in zip(ids, scores, strict=True)
-        }
+        scores = layout.similarities(self._layout, list(layouts.values())) / SKETCH_SPREAD
+        return {each: Finding({"sketch": float(score)}) for each, score in zip(layouts, scores, strict=True)}
 
 
 class FaceChannel(Channel):

@@ -17,6 +17,8 @@ USUAL_AGREEMENT = 0.2
 # Points from appearance and keypoints below which a pair is not aligned: two impostors a search pass the
 # first, and no mate of the odd subjects is lost. A poor probe has few keypoints, so more are let through.
 WORTH_ALIGNING, WORTH_ALIGNING_POOR = 2.3, 1.4
+ALIKE = 0.45
+"""With a good probe, patches are tried too only for a pair this alike, as a stretched copy is."""
 SETTLED_AGREEMENT = 0.6
 """An alignment from keypoints this good makes one from patches needless."""
 
@@ -60,11 +62,14 @@ def _matches(probe: Sample, candidate: Sample, guess: guesses.Guess, alignment: 
 def _telling(alignment: Alignment, support: float) -> bool:
     """Stripes, grids and letters of one font agree in part whatever they say, so they must agree throughout.
 
-    The odd subjects' mates repeat less than 0.18 of themselves; different words in one font repeat more.
+    The odd subjects' mates repeat less of themselves than this limit, which allows for chance in a small
+    overlap; different words in one font repeat more.
     """
-    if alignment.agreement < 0.35 or support < 4:
+    if alignment.agreement < 0.3 or support < 4:
         return False
-    return alignment.repetition() < 0.18 or (support >= 12 and alignment.weakest() > 0.55)
+    return alignment.repetition() < 0.14 + 0.4 / alignment.windows**0.5 or (
+        support >= 12 and alignment.weakest() > 0.55
+    )
 
 
 def verify(probe: Sample, candidate: Sample, appearance: float, poor: bool) -> Verification:
@@ -76,7 +81,7 @@ def verify(probe: Sample, candidate: Sample, appearance: float, poor: bool) -> V
     if rough.score < (WORTH_ALIGNING_POOR if poor else WORTH_ALIGNING):
         return rough
     best = align(probe, candidate, guess.affine) if guess else None
-    if not best or best.agreement < SETTLED_AGREEMENT:
+    if (poor or appearance > ALIKE) and (not best or best.agreement < SETTLED_AGREEMENT):
         affine = guesses.from_patches(probe, candidate, similarity)
         other = None if affine is None else align(probe, candidate, affine)
         best = other if other and (not best or other.agreement > best.agreement) else best

@@ -62,13 +62,10 @@ class Database:
                 "by the step that failed; mend the cause and run the command again"
             ) from error
 
-    def _lock(self, connection: Connection) -> None:
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
-
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         with self._turn, self.reading() as connection:
-            self._lock(connection)
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
             connection.commit()
 
@@ -86,9 +83,6 @@ class Database:
     def setting(self, name: str, default: Any = None) -> Any:
         with self.reading() as connection:
             return setting(connection, name, default)
-
-    def renumber(self, connection: Connection) -> None:
-        """Make new ids follow those that were copied in. SQLite does so by itself."""
 
     def faults(self) -> Iterator[str]:
         for table in schema.metadata.tables:

@@ -1,8 +1,14 @@
 """Original files by SHA-256, and the marks that keep them in step with the records through a crash."""
 
 import os
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
+
+from filelock import FileLock, Timeout
 
 from inkmatch.errors import GalleryError
 
@@ -26,7 +32,7 @@ def flush(file: BinaryIO) -> None:
 
 
 class Files:
-    """Every method that changes something is called under the database's write lock.
+    """Whatever changes photos or marks is called under the database's write lock.
 
     A file that a transaction may add or orphan is marked before that transaction commits. Whatever then
     happens, `Store.settle` later finds the mark and removes the file unless a record holds it.
@@ -61,6 +67,24 @@ class Files:
 
     def hashes(self) -> set[str]:
         return {path.name for path in self.folder.glob("photos/*/*")}
+
+    @contextmanager
+    def scratch(self) -> Iterator[Path]:
+        """A folder for uploads, which its lock shows to be in use."""
+        folder = private_folder(self.folder / "uploads") / secrets.token_hex(8)
+        try:
+            with FileLock(folder.with_suffix(".lock"), mode=0o600):
+                yield private_folder(folder)
+        finally:
+            self.sweep()
+
+    def sweep(self) -> None:
+        """Remove the uploads that no running process is using."""
+        for folder in self.folder.glob("uploads/" + "[0-9a-f]" * 16):
+            with suppress(Timeout):
+                with FileLock(folder.with_suffix(".lock"), timeout=0, mode=0o600):
+                    shutil.rmtree(folder, ignore_errors=True)
+                folder.with_suffix(".lock").unlink(missing_ok=True)
 
     def mark(self, name: str) -> None:
         self._write(self.folder / "pending" / name, b"")

@@ -8,7 +8,6 @@ import bisect
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol
 
 import numpy as np
 from filelock import FileLock
@@ -43,23 +42,6 @@ class Space:
 
     def rescored(self, count: int) -> int:
         return max(RESCORED * (8 if self.blurred else 1), 4 * count)
-
-
-class Index(Protocol):
-    def update(self, space: Space) -> object:
-        """Add the features that the index lacks."""
-
-    def nearest(self, space: Space, query: Array, count: int, among: Selection) -> list[int]:
-        """The selected tattoos whose rows score highest, best first."""
-
-    def wipe(self, origin: int, feature: int) -> None:
-        """Overwrite a deleted feature in every space of its origin."""
-
-    def drop(self, origin: int | None = None) -> None:
-        """Delete the index of one origin, or of all."""
-
-    def faults(self, space: Space) -> Iterator[str]:
-        """Where the index and the features disagree."""
 
 
 def best(scores: Array, count: int) -> Array:
@@ -148,6 +130,7 @@ class FileIndex:
             yield self._open[path][1]
 
     def update(self, space: Space) -> _Part | None:
+        """Add the features that the index lacks."""
         while True:
             # Reading the features under the lock keeps an erasure from slipping between read and append.
             with self._lock():
@@ -162,6 +145,7 @@ class FileIndex:
                 )
 
     def nearest(self, space: Space, query: Array, count: int, among: Selection) -> list[int]:
+        """The selected tattoos whose rows score highest, best first."""
         if not (part := self.update(space)):
             return []
         selected = among.holds(part.keys["tattoo"])
@@ -174,6 +158,7 @@ class FileIndex:
         return [int(tattoo) for tattoo in part.keys["tattoo"][places[best(scores, count)]]]
 
     def wipe(self, origin: int, feature: int) -> None:
+        """Overwrite a deleted feature in every space of its origin."""
         with self._lock():
             for part in list(self._parts(f"{origin}-*")):
                 at, blank = bisect.bisect_left(part.keys["feature"], feature), np.zeros((1, part.width), ROW)
@@ -187,6 +172,7 @@ class FileIndex:
                     path.unlink()
 
     def drop(self, origin: int | None = None) -> None:
+        """Delete the index of one origin, or of all."""
         with self._lock():
             self._open.clear()
             for path in self._folder.glob(f"{origin or '*'}-*"):

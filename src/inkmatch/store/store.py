@@ -11,16 +11,12 @@ from sqlalchemy import Connection
 from inkmatch.errors import GalleryError
 from inkmatch.store.database import Database
 from inkmatch.store.files import Files, private_file, private_folder
-from inkmatch.store.index import FileIndex, Index
+from inkmatch.store.index import FileIndex
 from inkmatch.store.schema import features, photos, probe_files
 
 DATABASE = "gallery.sqlite"
 HELD = sql.union(sql.select(photos.c.sha256), sql.select(probe_files.c.sha256))
 """The hashes of all files that records need."""
-
-
-def is_url(location: str | os.PathLike[str]) -> bool:
-    return str(location).startswith(("postgresql://", "postgres://"))
 
 
 def holds(connection: Connection, sha256: str) -> bool:
@@ -30,12 +26,12 @@ def holds(connection: Connection, sha256: str) -> bool:
 
 
 class Store:
-    def __init__(self, db: Database, files: Files, index: Index, folder: Path | None) -> None:
+    def __init__(self, db: Database, files: Files, index: FileIndex, folder: Path) -> None:
         self.db, self.files, self.index, self.folder = db, files, index, folder
 
     @staticmethod
     def exists(location: str | os.PathLike[str]) -> bool:
-        return is_url(location) or Path(location, DATABASE).is_file()
+        return Path(location, DATABASE).is_file()
 
     @classmethod
     def open(cls, location: str | os.PathLike[str], create: bool = False) -> "Store":
@@ -47,6 +43,7 @@ class Store:
             store = cls(db, Files(folder), FileIndex(db, folder), folder)
             db.migrate()
             store.settle()
+            store.files.sweep()
             with suppress(GalleryError):  # A full disk must not keep the gallery shut.
                 store.compact()
         except OSError as error:

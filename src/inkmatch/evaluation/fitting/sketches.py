@@ -39,7 +39,7 @@ def _look(pixels: Pixels) -> dict[str, Array]:
     picture = Picture.of(pixels)
     pixels = picture.crop(without_margins(picture, picture.frame), 224)
     vector, regions = Siglip.load().image(pixels)
-    return {"vector": vector, **layout.pooled(regions, Dinov2.load().layers(pixels))}
+    return {"vector": vector, **layout.pooled(vector, regions, Dinov2.load().layers(pixels))}
 
 
 def _group(pictures: Sequence[Pixels | None]) -> dict[str, Array]:
@@ -59,13 +59,14 @@ def fit(data: FittingData, progress: Progress) -> None:
     result = {"vector.photo": tattoos["vector"].mean(axis=0)}
     result["vector.sketch"] = np.mean([group["vector"].mean(axis=0) for group in sketches], axis=0)
     for name, count in layout.AXES.items():
-        spread = np.concatenate([group[name] - group[name].mean(axis=0) for group in photos + sketches])
+        media = {"photo": photos, "sketch": sketches}
+        means = {
+            m: np.mean([group[name].mean(axis=0) for group in groups], axis=0) for m, groups in media.items()
+        }
+        spread = np.concatenate([group[name] - means[m] for m, groups in media.items() for group in groups])
         variances, axes = principal(spread.reshape(-1, spread.shape[-1]))
-        result[f"{name}.axes"] = axes = (axes / (variances / variances.mean() + 1) ** 0.3)[:, :count]
-        for medium, groups in (("photo", photos), ("sketch", sketches)):
-            result[f"{name}.{medium}"] = (
-                np.mean([group[name].mean(axis=0) for group in groups], axis=0) @ axes
-            )
+        result[f"{name}.axes"] = axes = (axes / (variances / variances.mean() + 1) ** 0.5)[:, :count]
+        result |= {f"{name}.{medium}": mean @ axes for medium, mean in means.items()}
 
     with (data.folder / "queries" / "descriptions.csv").open(encoding="utf-8", newline="") as file:
         rows = list(csv.DictReader(file))

@@ -1,0 +1,5 @@
+"""`python -m inkmatch`."""
+
+from inkmatch.cli import main
+
+main()

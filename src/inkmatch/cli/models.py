@@ -1,0 +1,77 @@
+"""`inkmatch models`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from inkmatch.cli import console
+from inkmatch.cli.console import show
+from inkmatch.errors import UsageError
+
+app = typer.Typer()
+group = typer.Typer(help="List, fetch and carry the pretrained models.")
+app.add_typer(group, name="models")
+File = Annotated[Path, typer.Argument(metavar="FILE")]
+
+
+@group.callback(invoke_without_command=True)
+def _list(context: typer.Context) -> None:
+    if context.invoked_subcommand:
+        return
+    from inkmatch.models import library
+    from inkmatch.models.registry import MODELS
+
+    rows = []
+    for model in MODELS.values():
+        found = library.installed(model.name)
+        state = found.weights[:12] if found else "on first use" if model.source else "not set"
+        rows.append(
+            [model.name, state, model.purpose, found.source if found else model.source, model.licence]
+        )
+    console.show_table(["Model", "Weights", "For", "Source", "Licence"], rows)
+    show(f"Kept in {library.home()}")
+
+
+@group.command()
+def fetch(
+    names: Annotated[
+        list[str] | None, typer.Argument(metavar="[NAME]...", help="By default, those that search needs.")
+    ] = None,
+    source: Annotated[
+        str | None, typer.Option("--from", metavar="SOURCE", help="A folder or a Hugging Face name.")
+    ] = None,
+) -> None:
+    """Download and convert models now, or set one to other weights."""
+    from inkmatch.models import library
+    from inkmatch.models.registry import MODELS
+
+    if source and len(names or ()) != 1:
+        raise UsageError("--from goes with one model's name")
+    for name in names or [model.name for model in MODELS.values() if model.core]:
+        show(library.fetch(name, source).origin)
+
+
+@group.command()
+def remove(name: Annotated[str, typer.Argument(metavar="NAME")]) -> None:
+    """Delete a converted model. Its usual weights are fetched when it is next needed."""
+    from inkmatch.models import library
+
+    library.remove(name)
+
+
+@group.command()
+def export(file: File) -> None:
+    """Pack the converted models for a machine without a network."""
+    from inkmatch.models import transport
+
+    names, digest = transport.export(file)
+    show(f"Wrote {', '.join(names)} to {file}, SHA-256 {digest}")
+
+
+@group.command("import")
+def install(file: File) -> None:
+    """Check the hashes of an exported file, and install its models."""
+    from inkmatch.models import transport
+
+    show(f"Installed {', '.join(transport.install(file))}")

@@ -1,0 +1,274 @@
+"""Commands that search, compare and detect."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from inkmatch.cli import console
+from inkmatch.cli.console import AsJson, Collection, Cropped, GalleryArgument, Map, Method, Where, say, show
+from inkmatch.errors import InkmatchError, InputError, UsageError
+
+if TYPE_CHECKING:
+    from inkmatch.gallery.crossmatching import Pair
+    from inkmatch.search.results import SearchResult
+
+app = typer.Typer()
+Top = Annotated[int, typer.Option(metavar="N", help="How many subjects to list.")]
+Case = Annotated[str | None, typer.Option(metavar="REF", help="Save the search under this case.")]
+Out = Annotated[Path, typer.Option(metavar="FILE", help="A .jsonl, .csv or .xlsx file.")]
+
+
+def show_result(result: "SearchResult") -> None:
+    from inkmatch.report import sheets
+
+    for tattoo in result.probe_tattoos:
+        reasons = ", ".join(tattoo.quality.reasons) or "adequate"
+        show(
+            f"Probe photo {tattoo.photo + 1}, box {tattoo.box}: quality {tattoo.quality.score:.2f} ({reasons})"
+        )
+    header = ["Rank", "Subject", "Photo", "Box", "Points", "Strength", "Evidence"]
+    console.show_table(header, map(sheets.candidate_cells, result.candidates))
+    for note in (f"{result.tattoos_searched:,} tattoos searched.", *result.notes):
+        show(note)
+    for kind, count in result.unread.items():
+        if count:
+            show(f"The {kind} pass has {count:,} tattoos to go.")
+    if result.search:
+        show(f"Saved as search {result.search}.")
+
+
+@app.command()
+def search(
+    gallery: GalleryArgument,
+    photo: Annotated[
+        list[Path] | None, typer.Option(metavar="FILE", help="Repeat it for several photos of one tattoo.")
+    ] = None,
+    box: Annotated[
+        str | None, typer.Option(metavar="X1,Y1,X2,Y2", help="The tattoo in a single photo.")
+    ] = None,
+    cropped: Cropped = False,
+    sketch: Annotated[Path | None, typer.Option(metavar="FILE", help="A drawing of the tattoo.")] = None,
+    text: Annotated[str | None, typer.Option(help="A description in English or Spanish.")] = None,
+    lettering: Annotated[str | None, typer.Option(help="What the tattoo says.")] = None,
+    face_sketch: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Searched among photos enrolled with --faces.")
+    ] = None,
+    location: Annotated[
+        list[str] | None, typer.Option(metavar="REGION", help="Where on the body; may be repeated.")
+    ] = None,
+    tattoos: Annotated[
+        Path | None, typer.Option(metavar="TABLE", help="A table of probes: more tattoos of the same person.")
+    ] = None,
+    collection: Collection = None,
+    where: Where = None,
+    case: Case = None,
+    method: Method = "default",
+    keep: Annotated[
+        float | None, typer.Option(metavar="SHARE", help="For sift: the share that location keeps.")
+    ] = None,
+    top: Top = 20,
+    as_json: AsJson = False,
+) -> None:
+    """Search with any mix of evidence."""
+    from inkmatch.intake import probes
+
+    further = []
+    for _, probe in probes.read(tattoos, cropped) if tattoos else ():
+        if isinstance(probe, InputError):
+            raise probe
+        further.append(probe)
+    with console.opened(gallery) as opened:
+        result = opened.search(
+            photo or (),
+            box=box,
+            cropped=cropped,
+            sketch=sketch,
+            text=text,
+            lettering=lettering,
+            face_sketch=face_sketch,
+            location=location or (),
+            tattoos=further,
+            collection=collection,
+            where=console.pairs(where),
+            case=case,
+            method=method,
+            keep=keep,
+            top=top,
+        )
+    if as_json:
+        console.show_json(result.to_dict())
+    else:
+        show_result(result)
+
+
+@app.command()
+def batch(
+    gallery: GalleryArgument,
+    source: Annotated[
+        Path, typer.Argument(metavar="PROBES", help="A folder of photos or a table of probes.")
+    ],
+    out: Out,
+    cropped: Cropped = False,
+    collection: Collection = None,
+    where: Where = None,
+    mapping: Map = None,
+    case: Case = None,
+    method: Method = "default",
+    top: Top = 20,
+) -> None:
+    """Search with many probes. If it is stopped, the file holds the searches that were done."""
+    from inkmatch.intake import probes
+    from inkmatch.report import listings, output
+
+    suffix, items = listings.kind(out), list(probes.read(source, cropped, console.pairs(mapping)))
+    if out.exists() and out.samefile(source):
+        raise UsageError("--out names the table of probes itself; name another file")
+    done, failed = 0, 0
+    stopped: BaseException | None = None
+    with console.opened(gallery) as opened, console.progress() as progress, output.replacing(out) as file:
+
+        def outcomes() -> Iterator[tuple[str, "SearchResult | Exception"]]:
+            nonlocal done, failed, stopped
+            options = {
+                "collection": collection,
+                "where": console.pairs(where),
+                "case": case,
+                "method": method,
+                "top": top,
+            }
+            with console.stopping() as asked_to_stop:
+                try:
+                    for name, outcome in opened.batch(items, progress, **options):
+                        done, failed = done + 1, failed + isinstance(outcome, Exception)
+                        if isinstance(outcome, Exception):
+                            say(f"Refused {name}: {outcome}")
+                        yield name, outcome
+                        if asked_to_stop.is_set():
+                            return
+                except InkmatchError as error:
+                    if not done:
+                        raise
+                    stopped = error
+
+        listings.write_batch(file, suffix, outcomes())
+    say(f"Wrote {done} of {len(items)} searches to {out}")
+    if stopped:
+        raise stopped
+    raise typer.Exit(1 if failed or done < len(items) else 0)
+
+
+@app.command()
+def crossmatch(
+    gallery: GalleryArgument,
+    probes: Annotated[str, typer.Option(metavar="COLLECTION", help="Each of its subjects is searched for.")],
+    against: Annotated[str, typer.Option(metavar="COLLECTION", help="The collection that is searched.")],
+    out: Out,
+    new: Annotated[
+        bool, typer.Option("--new", help="Only pairs with a record added or changed since the last run.")
+    ] = False,
+    top: Top = 5,
+) -> None:
+    """Compare every subject of one collection with another."""
+    from inkmatch.report import listings, output
+
+    suffix = listings.kind(out)
+    if not out.parent.is_dir():
+        raise UsageError(f"there is no folder {out.parent}")
+    with console.opened(gallery) as opened, console.progress() as progress:
+
+        def deliver(pairs: list["Pair"]) -> None:
+            with output.replacing(out) as file:
+                listings.write_pairs(file, suffix, pairs, opened)
+
+        pairs = opened.crossmatch(probes, against, new=new, top=top, deliver=deliver, progress=progress)
+    show(
+        f"Wrote {len(pairs)} pairs to {out}; {sum(pair.candidate.strength == 'strong' for pair in pairs)} are strong"
+    )
+
+
+@app.command()
+def compare(
+    a: Annotated[Path, typer.Argument(metavar="A")],
+    b: Annotated[Path, typer.Argument(metavar="B")],
+    out: Annotated[
+        Path | None, typer.Option(metavar="PICTURE", help="Draw the matches to this .png or .jpg.")
+    ] = None,
+    cropped: Cropped = False,
+    as_json: AsJson = False,
+) -> None:
+    """Compare the tattoos of two photos."""
+    from inkmatch.intake.photo import PhotoFile
+    from inkmatch.report import output, pictures
+    from inkmatch.search import standalone
+
+    if out and (
+        out.suffix.lower() not in (".png", ".jpg", ".jpeg") or out.resolve() in (a.resolve(), b.resolve())
+    ):
+        raise UsageError(f"{out} must end in .png or .jpg, and be neither of the two photos")
+    files = PhotoFile.read(a), PhotoFile.read(b)
+    found = standalone.compare(*files, cropped)
+    if out:
+        first, second = (
+            (file.picture(page), box) for file, page, box in zip(files, found.pages, found.boxes, strict=True)
+        )
+        drawn = pictures.match(first, second, found.matches, found.alignment, ("A", "B"))
+        with output.replacing(out) as file:
+            file.write(pictures.encoded(drawn, "PNG" if out.suffix.lower() == ".png" else "JPEG"))
+    if as_json:
+        console.show_json(found.to_dict())
+        return
+    show(
+        f"{found.strength}: {found.score:.1f} points, {len(found.matches)} matched points{', mirrored' * found.evidence['mirrored']}"
+    )
+    for note in found.notes:
+        show(note)
+
+
+@app.command()
+def detect(
+    photos: Annotated[list[Path], typer.Argument(metavar="PHOTO...")], as_json: AsJson = False
+) -> None:
+    """Print the box and confidence of each tattoo."""
+    from inkmatch.intake.photo import PhotoFile
+    from inkmatch.search import standalone
+
+    refused = False
+    for path in photos:
+        try:
+            file = PhotoFile.read(path)
+            for name, page in file.named_pages(str(path)).items():
+                found = standalone.detect(file, page)
+                if as_json:
+                    console.show_json({"photo": name, "tattoos": [asdict(each) for each in found]})
+                else:
+                    show(
+                        f"{name}: {'; '.join(f'{each.box} ({each.confidence:.2f})' for each in found) or 'no tattoo detected'}"
+                    )
+        except InputError as error:
+            refused = True
+            say(f"Refused {error}")
+    raise typer.Exit(int(refused))
+
+
+@app.command()
+def sketchify(
+    photo: Annotated[Path, typer.Argument(metavar="PHOTO")],
+    out: Annotated[Path, typer.Option(metavar="FOLDER")] = Path("sketchified"),
+    cropped: Cropped = False,
+) -> None:
+    """Write each stage of paper A's sketchification, for each tattoo of a photo."""
+    from inkmatch.ink.sketchify import stages
+    from inkmatch.intake.photo import PhotoFile
+    from inkmatch.report import output, pictures
+    from inkmatch.search.photo import boxes
+
+    picture = PhotoFile.read(photo).picture()
+    out.mkdir(parents=True, exist_ok=True)
+    for number, (box, source) in enumerate(boxes(picture, (), cropped), 1):
+        for step, (name, pixels) in enumerate(stages(picture, box, source == "detected").items(), 1):
+            with output.replacing(path := out / f"{photo.stem}-{number}-{step}-{name}.png") as file:
+                file.write(pictures.encoded(pixels, "PNG"))
+            show(str(path))

@@ -1,0 +1,147 @@
+"""The experiments with photos as probes, on BIVTatt. Each photo is a subject of its own, so photos are ranked."""
+
+import csv
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from pathlib import Path
+
+from inkmatch.evaluation import alterations, trials
+from inkmatch.evaluation.bivtatt import NO_TRUE_MATE, SHARED_DESIGN, Bivtatt, Image
+from inkmatch.evaluation.synthetic.clutter import with_ruler_and_label
+from inkmatch.evaluation.trials import Experiment, Trial
+from inkmatch.gallery.gallery import Gallery
+from inkmatch.intake.photo import PhotoFile
+from inkmatch.intake.probes import Probe
+from inkmatch.records import Pixels, Progress
+
+Make = Callable[[Image], Probe]
+Alter = Callable[[Pixels], Pixels]
+
+
+def _crop(alter: Alter, cropped: bool = True, location: Callable[[Image], str] = lambda _: "") -> Make:
+    return lambda image: Probe(PhotoFile.of(alter(image.crop())), cropped=cropped, location=location(image))
+
+
+def _boxed(image: Image) -> Probe:
+    return Probe(PhotoFile.of(image.crop()), cropped=True)
+
+
+def _middle(pixels: Pixels) -> Pixels:
+    """A close-up: a square of the tattoo's middle, half its short side or a third of its long one wide."""
+    side = min(min(pixels.shape[:2]), max(min(pixels.shape[:2]) // 2, max(pixels.shape[:2]) // 3))
+    top, left = ((length - side) // 2 for length in pixels.shape[:2])
+    return pixels[top : top + side, left : left + side]
+
+
+def places(folder: Path) -> dict[str, dict[str, str]]:
+    """By subject, the `enrolled` and `reported` locations of queries/locations.csv; empty without it."""
+    path = folder.parent / "queries" / "locations.csv"
+    return (
+        {row["subject"]: row for row in csv.DictReader(path.read_text().splitlines())}
+        if path.exists()
+        else {}
+    )
+
+
+class PhotoProtocols:
+    def __init__(self, folder: Path, work: Path, progress: Progress) -> None:
+        self.data, self._work, self._progress = Bivtatt(folder), work, progress
+        self._places = places(folder)
+        self._mated = [image for image in self.data.mated if image.subject != NO_TRUE_MATE]
+
+    def _gallery(
+        self, name: str, alter: Callable[[Image], Pixels] | None = None, boxes: bool = False
+    ) -> Gallery:
+        rows = [
+            {
+                "photo": trials.saved(self._work / name / f"{image.original}.png", partial(alter, image))
+                if alter
+                else image.path.resolve(),
+                "subject": image.original,
+                "box": image.boxes()[0] if boxes else "",
+                "location": self._place(image),
+            }
+            for image in self.data.originals
+        ]
+        return trials.enrolled(self._work / name, rows, self._progress)
+
+    def _place(self, image: Image) -> str:
+        return self._places.get(image.subject, {}).get("enrolled", "")
+
+    def _wrong_place(self, image: Image) -> str:
+        """Another subject's location, with no region in common."""
+        own, subjects = set(self._place(image).split(";")), list(self._places.values())
+        others = (row["enrolled"] for row in subjects[int(image.subject) :] + subjects)
+        return next(place for place in others if not own & set(place.split(";")))
+
+    def _trials(
+        self, images: Iterable[Image], make: Make, mated: bool = True, group: str = ""
+    ) -> list[Trial]:
+        found = []
+        for image in images:
+            own = [each.original for each in self.data.originals if each.subject == image.subject]
+            exclude = (image.original,) if mated else tuple(own)
+            parity = ["odd" if image.odd else "even"] * (image.subject != NO_TRUE_MATE)
+            groups = (group,) if group else (*parity, *["without 34"] * bool(parity and image.transformation))
+            mates = frozenset(own).difference(exclude)
+            found.append(
+                Trial(
+                    f"{image.path.stem} {group}".strip(),
+                    image.subject,
+                    partial(make, image),
+                    mates,
+                    exclude,
+                    groups,
+                )
+            )
+        return found
+
+    def _covered(self, share: float, cropped: bool = True) -> list[Trial]:
+        makers = {
+            side: _crop(partial(alterations.blacked_out, share=share, side=side), cropped)
+            for side in alterations.SIDES
+        }
+        return [
+            trial for side, make in makers.items() for trial in self._trials(self._mated, make, group=side)
+        ]
+
+    def experiments(self) -> Iterator[Experiment]:
+        crops, whole = partial(self._gallery, "crops", boxes=True), partial(self._gallery, "whole")
+        mated, small = partial(self._trials, self._mated), partial(alterations.reduced, longest=48)
+        yield Experiment("official", crops, self._trials(self.data.transformed, _boxed))
+        yield Experiment("crops", crops, mated(_boxed))
+        yield Experiment("whole", whole, mated(lambda image: Probe(image.path)))
+        for percent in (30, 50, 70):
+            yield Experiment(f"covered-{percent}", crops, self._covered(percent / 100))
+        yield Experiment("covered-70-detected", whole, self._covered(0.7, cropped=False))
+        alters = {
+            "48px": small,
+            "mirrored": alterations.mirrored,
+            "grey": alterations.grey,
+            "faded": alterations.faded,
+        }
+        yield from (Experiment(name, crops, mated(_crop(alter))) for name, alter in alters.items())
+        yield Experiment("close-up", whole, mated(_crop(_middle, cropped=False)))
+        close_ups = partial(self._gallery, "close-ups", lambda image: _middle(image.crop()))
+        yield Experiment("close-up-enrolled", close_ups, mated(lambda image: Probe(image.path)))
+        yield Experiment(
+            "painted-out",
+            whole,
+            mated(lambda image: Probe(PhotoFile.of(alterations.painted_out(*image.read())))),
+        )
+
+        strangers = [image for image in self.data.originals if image.subject not in SHARED_DESIGN]
+        yield Experiment(
+            "no-mate", whole, self._trials(strangers, lambda image: Probe(image.path), mated=False)
+        )
+
+        def cluttered(image: Image) -> Pixels:
+            return with_ruler_and_label(image.read()[0])
+
+        with_ruler = self._trials(strangers, lambda image: Probe(PhotoFile.of(cluttered(image))), mated=False)
+        yield Experiment("no-mate-ruler", partial(self._gallery, "ruler", cluttered), with_ruler)
+        if self._places:
+            yield Experiment(
+                "crops-wrong-location", crops, mated(_crop(lambda pixels: pixels, location=self._wrong_place))
+            )
+            yield Experiment("48px-right-location", crops, mated(_crop(small, location=self._place)))

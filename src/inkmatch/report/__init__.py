@@ -1,0 +1,1 @@
+"""What is handed to people: match pictures, plots, spreadsheets, transactions and the PDF."""
