@@ -2,6 +2,9 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
+
+from inkmatch.errors import UsageError
 
 
 def words(text: str) -> list[str]:
@@ -40,3 +43,10 @@ def grams(text: str) -> set[str]:
     shapes = letter_shapes(text)
     joined = "".join(shapes)
     return {joined[at : at + 3] for at in range(len(joined) - 2)} | {word for word in shapes if len(word) < 3}
+
+
+def assignments(texts: Sequence[str] | None) -> dict[str, str]:
+    """Read `NAME=VALUE` texts."""
+    if bare := [text for text in texts or () if "=" not in text]:
+        raise UsageError(f"{bare[0]!r} must be written as NAME=VALUE")
+    return {name.strip(): value.strip() for name, _, value in (text.partition("=") for text in texts or ())}

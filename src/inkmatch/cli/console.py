@@ -11,8 +11,6 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from inkmatch.errors import UsageError
-
 if TYPE_CHECKING:
     from inkmatch.gallery.gallery import Gallery
     from inkmatch.records import Progress
@@ -39,12 +37,6 @@ def opened(location: str, create: bool = False) -> "Gallery":
     from inkmatch.gallery.gallery import Gallery
 
     return Gallery.open(location, create)
-
-
-def pairs(texts: Sequence[str] | None) -> dict[str, str]:
-    if bare := [text for text in texts or () if "=" not in text]:
-        raise UsageError(f"{bare[0]!r} must be written as NAME=VALUE")
-    return {name.strip(): value.strip() for name, _, value in (text.partition("=") for text in texts or ())}
 
 
 def _plain(text: object) -> str:

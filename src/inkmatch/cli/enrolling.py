@@ -7,6 +7,7 @@ import typer
 
 from inkmatch.cli import console
 from inkmatch.cli.console import AsJson, Cropped, GalleryArgument, Map, NoLettering, say, show
+from inkmatch.text import assignments
 
 if TYPE_CHECKING:
     from inkmatch.gallery.enrolment import Plan
@@ -79,7 +80,7 @@ def enroll(
         "collection": collection,
         "faces": faces,
     }
-    options |= {"subject_field": subject_field, "map": console.pairs(mapping)}
+    options |= {"subject_field": subject_field, "map": assignments(mapping)}
     outcome: Plan | Enrolment
     if dry_run:
         outcome = Gallery.plan(gallery, source, **options)

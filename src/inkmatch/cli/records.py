@@ -9,6 +9,7 @@ import typer
 from inkmatch.cli import console
 from inkmatch.cli.console import AsJson, Collection, GalleryArgument, Where, show
 from inkmatch.errors import UsageError
+from inkmatch.text import assignments
 
 app = typer.Typer()
 Text = Annotated[str | None, typer.Option(help="Replaces the tattoo's; empty removes it.")]
@@ -38,7 +39,7 @@ def list_subjects(
 ) -> None:
     """List the records, a line a tattoo; with --json, a line a subject."""
     with console.opened(gallery) as opened:
-        subjects = opened.subjects(collection=collection, where=console.pairs(where), undetected=undetected)
+        subjects = opened.subjects(collection=collection, where=assignments(where), undetected=undetected)
         if as_json:
             for subject in subjects:
                 console.show_json(asdict(subject))
@@ -138,7 +139,7 @@ def correct(
                 opened.remove_box(tattoo)
         if subject is not None:
             opened.correct_subject(
-                subject, collection=collection, retain_until=retain_until, fields=console.pairs(field)
+                subject, collection=collection, retain_until=retain_until, fields=assignments(field)
             )
         if case and retain_until is not None:
             opened.retain_case(case, retain_until)
@@ -163,7 +164,7 @@ def export(
 
     with console.opened(gallery) as opened:
         subjects = opened.subjects(
-            collection=collection, where=console.pairs(where), only=subject or (), export=True
+            collection=collection, where=assignments(where), only=subject or (), export=True
         )
         count = (records.write_table if kind == "table" else records.write_transactions)(
             subjects, opened.photo, folder

@@ -10,6 +10,7 @@ import typer
 from inkmatch.cli import console
 from inkmatch.cli.console import AsJson, Collection, Cropped, GalleryArgument, Map, Method, Where, say, show
 from inkmatch.errors import InkmatchError, InputError, UsageError
+from inkmatch.text import assignments
 
 if TYPE_CHECKING:
     from inkmatch.gallery.crossmatching import Pair
@@ -92,7 +93,7 @@ def search(
             location=location or (),
             tattoos=further,
             collection=collection,
-            where=console.pairs(where),
+            where=assignments(where),
             case=case,
             method=method,
             keep=keep,
@@ -123,7 +124,7 @@ def batch(
     from inkmatch.intake import probes
     from inkmatch.report import listings, output
 
-    suffix, items = listings.kind(out), list(probes.read(source, cropped, console.pairs(mapping)))
+    suffix, items = listings.kind(out), list(probes.read(source, cropped, assignments(mapping)))
     if out.exists() and out.samefile(source):
         raise UsageError("--out names the table of probes itself; name another file")
     done, failed = 0, 0
@@ -134,7 +135,7 @@ def batch(
             nonlocal done, failed, stopped
             options = {
                 "collection": collection,
-                "where": console.pairs(where),
+                "where": assignments(where),
                 "case": case,
                 "method": method,
                 "top": top,

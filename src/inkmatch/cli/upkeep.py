@@ -1,7 +1,7 @@
 """Commands that keep a gallery sound: audit, erase, verify, back up, reindex, calibrate."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -34,7 +34,7 @@ def audit(
     from inkmatch.report import output, sheets
 
     with console.opened(gallery) as opened:
-        wanted = {
+        wanted: dict[str, Any] = {
             "actor": actor,
             "action": action,
             "subject": subject,
@@ -42,7 +42,9 @@ def audit(
             "since": since,
             "until": until,
         }
-        events = iter(()) if head else opened.audit(export=bool(out), **wanted)
+        events = iter(()) if head else opened.audit(**wanted)
+        if out:
+            opened.log_export("audit log")
         number, digest = opened.audit_head()
         if out:
             with output.replacing(out) as file:

@@ -205,7 +205,7 @@ def probe_file(context: Context, search: int, sha256: str) -> PhotoFile:
     query = (
         sql.select(searches.c.ref)
         .join(probe_files)
-        .where(searches.c.id == search, probe_files.c.sha256 == sha256)
+        .where(searches.c.id == search, probe_files.c.sha256 == limited("hash", sha256))
     )
     if not (ref := context.store.db.value(query)):
         raise NotFoundError("that probe file is not part of the search, or was erased")

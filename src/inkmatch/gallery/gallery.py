@@ -84,6 +84,7 @@ class Gallery:
         self,
         *source: Location | Iterable[Location],
         subject_from_folder: bool = False,
+        subject: str | None = None,
         collection: str | None = None,
         cropped: bool = False,
         faces: bool = False,
@@ -94,7 +95,9 @@ class Gallery:
         progress: Progress = no_progress,
     ) -> Enrolment:
         """Enrol folders, photos, manifests and transactions. A bad one is reported, and the rest are kept."""
-        options = sources.Options(subject_from_folder, collection, faces, subject_field, map or {}, confined)
+        options = sources.Options(
+            subject_from_folder, collection, faces, subject_field, map or {}, confined, subject
+        )
         reading = sources.read(_paths(source), options, self._context.store.folder)
         return enrolment.enrol(self._context, reading, cropped, lettering, progress)
 
@@ -299,11 +302,13 @@ class Gallery:
         names, case_names = ([each] if isinstance(each, str) else each for each in (subject, case))
         erasure.erase(self._context, names, case_names, compact)
 
-    def audit(self, *, after: int = 0, export: bool = False, **wanted: str | None) -> Iterator[history.Event]:
-        """The log, oldest first, filtered by `actor`, `action`, `subject`, `case`, `since` or `until`."""
-        if export:
-            self._context.note("export", what="audit log")
-        return history.events(self._context, wanted, after)
+    def audit(self, *, newest_first: bool = False, beyond: int = 0, **wanted: Any) -> Iterator[history.Event]:
+        """The log past the entry `beyond`, filtered by `actor`, `action`, `subject`, `case`, `since` or `until`."""
+        return history.events(self._context, wanted, beyond, newest_first)
+
+    def log_export(self, what: str) -> None:
+        """Log that something made from earlier results leaves the gallery."""
+        self._context.note("export", what=what)
 
     def audit_head(self) -> tuple[int, str]:
         with self._context.store.db.reading() as connection:

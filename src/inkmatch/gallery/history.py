@@ -42,7 +42,7 @@ def _resolved(db: Database, column: sql.Column[Any], refs: set[str]) -> dict[str
     }
 
 
-def events(context: Context, wanted: dict[str, str | None], after: int) -> Iterator[Event]:
+def events(context: Context, wanted: dict[str, str | None], beyond: int, backwards: bool) -> Iterator[Event]:
     """`wanted` may hold `actor`, `action`, `since` and `until` (dates or times in UTC), `subject` and `case`."""
     db, log, conditions = context.store.db, schema.audit, []
     for key, value in ((key, tidy(value)) for key, value in wanted.items() if value):
@@ -56,7 +56,7 @@ def events(context: Context, wanted: dict[str, str | None], after: int) -> Itera
             conditions.append(start >= value if key == "since" else start <= value)
         else:
             conditions.append(log.c[key] == value)
-    entries = audit.entries(db, *conditions, after=after)
+    entries = audit.entries(db, *conditions, beyond=beyond, backwards=backwards)
     while page := list(islice(entries, 200)):
         names = _resolved(
             db, subjects.c.name, {ref for entry in page for ref in entry.details.get("subjects", ())}

@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass, replace
 
-
 from inkmatch.errors import InputError
 from inkmatch.ink import describe, face
 from inkmatch.intake.entry import Entry

@@ -25,6 +25,8 @@ class Options:
     """A table's headers, and the manifest columns that they are."""
     confined: bool = False
     """Whether tables may name only the files beside them, as for an upload."""
+    subject: str | None = None
+    """For the photos that would otherwise each be a subject of their own."""
 
 
 @dataclass
@@ -71,9 +73,14 @@ def _file(path: Path, root: Path | None, options: Options, reading: Reading) -> 
 
 
 def read(sources: Iterable[Path], options: Options, gallery: Path | None = None) -> Reading:
-    """No photo is opened yet. The gallery's own folder is passed over if it lies inside a source."""
+    """No photo is opened yet. The gallery's own folder is passed over if it lies inside a source.
+
+    So is a photo that an earlier table names, which would otherwise become a second subject.
+    """
     reading, sources = Reading(), list(sources)
     tables = {os.path.abspath(path) for path in sources if path.suffix.lower() in table.SUFFIXES}  # noqa: PTH100
+
+    named: set[str] = set()
 
     def files(source: Path) -> Iterator[tuple[Path, Path | None]]:
         if not os.path.isdir(source):  # noqa: PTH112
@@ -86,13 +93,20 @@ def read(sources: Iterable[Path], options: Options, gallery: Path | None = None)
         yield from ((path, source) for path in found if os.path.abspath(path) not in tables)  # noqa: PTH100
 
     for path, root in (pair for source in sources for pair in files(source)):
+        if root and os.path.abspath(path) in named:  # noqa: PTH100
+            continue
         try:
             for item in _file(path, root, options, reading):
                 if isinstance(item, Refusal):
                     reading.refused.append(item)
                 else:
                     collection = item.collection or limited("collection", options.collection or "", MAX_NAME)
-                    reading.entries.append(replace(item, collection=collection) if collection else item)
+                    subject = item.subject or limited("subject", options.subject or "", MAX_NAME)
+                    reading.entries.append(
+                        replace(item, collection=collection or None, subject=subject or None)
+                    )
+                    if item.path and item.path != path:
+                        named.add(os.path.abspath(item.path))  # noqa: PTH100
         except InputError as error:
             reading.refused.append(Refusal(error.source, error.cause))
     return reading

@@ -8,7 +8,6 @@ from inkmatch.models.adapter import Adapter, resized
 from inkmatch.records import Array, Pixels, unit
 from inkmatch.text import sentences
 
-
 WINDOW, END = 64, 1
 
 

@@ -48,15 +48,21 @@ def append(connection: Connection, actor: str, action: str, **details: Any) -> N
     database.set_setting(connection, "audit_head", (last + 1, digest))
 
 
-def _rows(db: Database, *conditions: sql.ColumnElement[bool], after: int = 0) -> Iterator[sql.Row[Any]]:
-    query = sql.select(audit).where(*conditions).order_by(audit.c.number).limit(1000)
-    while rows := db.rows(query.where(audit.c.number > after)):
+def _rows(
+    db: Database, *conditions: sql.ColumnElement[bool], beyond: int = 0, backwards: bool = False
+) -> Iterator[sql.Row[Any]]:
+    number = audit.c.number
+    query = sql.select(audit).where(*conditions).order_by(number.desc() if backwards else number).limit(500)
+    while rows := db.rows(query.where(number < beyond if backwards and beyond else number > beyond)):
         yield from rows
-        after = rows[-1].number
+        beyond = rows[-1].number
 
 
-def entries(db: Database, *conditions: sql.ColumnElement[bool], after: int = 0) -> Iterator[Entry]:
-    for row in _rows(db, *conditions, after=after):
+def entries(
+    db: Database, *conditions: sql.ColumnElement[bool], beyond: int = 0, backwards: bool = False
+) -> Iterator[Entry]:
+    """In order, or against it, from just past the entry `beyond`."""
+    for row in _rows(db, *conditions, beyond=beyond, backwards=backwards):
         yield Entry(row.number, row.time, row.actor, row.action, json.loads(row.details), row.hash)
 
 

@@ -163,7 +163,7 @@ audit = Table(
     _integer("number", primary_key=True, autoincrement=False),
     _text("time"),
     _text("actor"),
-    _text("action"),
+    _text("action", index=True),
     _text("details"),
     _text("hash"),
 )

@@ -29,6 +29,7 @@ def upgrade() -> None:
         sa.Column("hash", sa.Text(), nullable=False),
         sa.PrimaryKeyConstraint("number", name="pk_audit"),
     )
+    op.create_index("ix_audit_action", "audit", ["action"])
     op.create_table(
         "cases",
         sa.Column("id", sa.Integer(), nullable=False),

@@ -1,0 +1,117 @@
+"""What every request passes before its body is read: host, sign-in, CSRF and size."""
+
+import hashlib
+import hmac
+from collections.abc import Sequence
+
+from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from inkmatch.gallery.accounts import Account
+from inkmatch.gallery.gallery import Gallery
+
+API = "/api/v1"
+COOKIE = "inkmatch_session"
+OPEN = (("POST", f"{API}/session"), ("POST", f"{API}/setup"))
+MAX_JSON_BYTES, MAX_SEARCH_BYTES, MAX_JOB_BYTES = 500_000, 250_000_000, 2_000_000_000
+_UPLOADS = {
+    "search": MAX_SEARCH_BYTES,
+    "detect": MAX_SEARCH_BYTES,
+    "jobs/enrol": MAX_JOB_BYTES,
+    "jobs/batch": MAX_JOB_BYTES,
+}
+HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
+    "connect-src 'self'; form-action 'none'; base-uri 'none'; frame-ancestors 'none'; "
+    "require-trusted-types-for 'script'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Cross-Origin-Opener-Policy": "same-origin",
+    # Nothing may stay in a browser's cache, where erasure cannot reach it.
+    "Cache-Control": "no-store",
+}
+
+
+def csrf_token(session: str) -> str:
+    return hmac.new(session.encode(), b"csrf", hashlib.sha256).hexdigest()
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, gallery: Gallery, hosts: Sequence[str], secure: bool) -> None:
+        self._app, self._accounts = app, gallery.accounts
+        self._hosts = {"localhost", "127.0.0.1", "[::1]", *(host.lower() for host in hosts)}
+        self._headers = HEADERS | ({"Strict-Transport-Security": "max-age=31536000"} if secure else {})
+
+    async def _account(self, request: Request) -> Account:
+        scheme, _, token = request.headers.get("authorization", "").partition(" ")
+        session = request.cookies.get(COOKIE, "")
+        if scheme.lower() == "bearer":
+            account = await run_in_threadpool(self._accounts.holder, token.strip(), "token")
+        else:
+            account = await run_in_threadpool(self._accounts.holder, session, "session")
+            sent = request.headers.get("x-csrf-token", "").encode()
+            if (
+                account
+                and request.method not in ("GET", "HEAD")
+                and not hmac.compare_digest(sent, csrf_token(session).encode())
+            ):
+                raise HTTPException(403, "the request lacks this session's CSRF token; reload the page")
+        if not account:
+            raise HTTPException(
+                401, "sign in, or send a token from `inkmatch token`", {"WWW-Authenticate": "Bearer"}
+            )
+        return account
+
+    async def _admit(self, request: Request) -> int:
+        """Give the most bytes that the request's body may have."""
+        host, path = request.headers.get("host", "").lower(), request.scope["path"]
+        if (host if host.endswith("]") else host.rsplit(":", 1)[0]) not in self._hosts:
+            raise HTTPException(400, "this server does not answer to that host name; start it with --name")
+        if request.method not in ("GET", "HEAD") and request.headers.get("sec-fetch-site", "none") not in (
+            "same-origin",
+            "none",
+        ):
+            raise HTTPException(403, "requests from other sites are refused")
+        limit = MAX_JSON_BYTES
+        if path != "/" and not path.startswith("/static/") and (request.method, path) not in OPEN:
+            request.state.account = account = await self._account(request)
+            if upload := _UPLOADS.get(path.removeprefix(f"{API}/")):
+                if not account.may("examiner"):
+                    raise HTTPException(403, "this needs the role examiner")
+                limit = upload
+        if int(request.headers.get("content-length") or 0) > limit:
+            raise _too_large(limit)
+        return limit
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+        received = 0
+
+        async def counted() -> Message:
+            nonlocal received
+            message = await receive()
+            if (received := received + len(message.get("body", b""))) > limit:
+                raise _too_large(limit)
+            return message
+
+        async def with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(self._headers)
+            await send(message)
+
+        try:
+            limit = await self._admit(Request(scope))
+        except HTTPException as refusal:
+            response = JSONResponse({"detail": refusal.detail}, refusal.status_code, refusal.headers)
+            return await response(scope, receive, with_headers)
+        return await self._app(scope, counted, with_headers)
+
+
+def _too_large(limit: int) -> HTTPException:
+    return HTTPException(413, f"the request is larger than {limit / 1e6:g} MB; send less at a time")

@@ -1,0 +1,63 @@
+"""Keeps the server responsive: a bounded queue for slow work, and a brake on password guessing."""
+
+import math
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from fastapi import HTTPException
+
+from inkmatch.models.runtime import CORES
+
+MOST_WAITING = 16
+FREE_GUESSES, LONGEST_WAIT = 5, 300
+
+
+class Turnstile:
+    """A request a core runs, and MOST_WAITING wait their turn. Any more are sent away at once."""
+
+    def __init__(self) -> None:
+        self._running = threading.Semaphore(min(CORES, 8))
+        self._admitted = threading.Semaphore(min(CORES, 8) + MOST_WAITING)
+
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        if not self._admitted.acquire(blocking=False):
+            raise HTTPException(
+                503, "too many searches are waiting; try again in a moment", {"Retry-After": "2"}
+            )
+        try:
+            with self._running:
+                yield
+        finally:
+            self._admitted.release()
+
+
+class Guesses:
+    """After a few tries at one name, each further one must wait twice as long as the last."""
+
+    def __init__(self) -> None:
+        self._tries: dict[str, tuple[int, float]] = {}
+        self._lock = threading.Lock()
+
+    def count(self, name: str) -> None:
+        """Counted before the password is checked, so that guesses sent together gain nothing."""
+        now = time.monotonic()
+        with self._lock:
+            self._tries = {
+                key: value for key, value in self._tries.items() if now - value[1] < 12 * LONGEST_WAIT
+            }
+            tries, last = self._tries.get(name, (0, now))
+            wait = last + min(2 ** min(tries - FREE_GUESSES + 1, 10), LONGEST_WAIT) - now
+            if tries >= FREE_GUESSES and wait > 0:
+                raise HTTPException(
+                    429,
+                    f"too many tries; wait {math.ceil(wait)} seconds",
+                    {"Retry-After": str(math.ceil(wait))},
+                )
+            self._tries[name] = tries + 1, now
+
+    def forget(self, name: str) -> None:
+        with self._lock:
+            self._tries.pop(name, None)
