@@ -13,6 +13,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
+from memory import peak_megabytes
 from PIL import Image
 from plain import Plain
 
@@ -20,12 +21,6 @@ import inkmatch
 from inkmatch.evaluation import alterations
 from inkmatch.evaluation.bivtatt import Bivtatt
 from inkmatch.evaluation.synthetic import designs, skin
-
-# A child's peak would count this process's memory from before it started, so a small parent is put between.
-PEAK = (
-    "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True, capture_output=True); "
-    "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
-)
 
 
 def seconds(work, *arguments, **options):
@@ -41,9 +36,7 @@ def synthetic(folder, count):
     def view(design, seed):
         path = folder / f"{design}-{seed}.jpg"
         drawn = designs.compose(np.random.default_rng(design))
-        Image.fromarray(skin.view(np.random.default_rng([design, seed]), drawn, design % 10 / 9)[0]).save(
-            path
-        )
+        Image.fromarray(skin.view(np.random.default_rng([design, seed]), drawn, design % 10 / 9)[0]).save(path)
         return path
 
     return (
@@ -58,9 +51,7 @@ def real(folder, count):
     data = Bivtatt(folder)
     mated = [image for image in data.mated if image.original.endswith("_2") and image.subject != "34"]
     alone = [image for image in data.originals if image not in data.mated][::8]
-    gallery = sorted((i for i in data.originals if i not in mated + alone), key=lambda i: int(i.subject))[
-        :count
-    ]
+    gallery = sorted((i for i in data.originals if i not in mated + alone), key=lambda i: int(i.subject))[:count]
     mated = [image for image in mated if image.subject in {each.subject for each in gallery}]
     return [[image.path for image in part] for part in (gallery, mated, alone[: count // 4])]
 
@@ -77,9 +68,7 @@ def enlarged(path, megapixels, folder):
 
 
 def run(*command):
-    return subprocess.run(
-        [sys.executable, *map(str, command)], check=True, capture_output=True, text=True
-    ).stdout
+    return subprocess.run([sys.executable, *map(str, command)], check=True, capture_output=True, text=True).stdout
 
 
 def measure(photos, mated, alone, work):
@@ -126,10 +115,7 @@ def measure(photos, mated, alone, work):
             "search by sketch": (mated[:10], lambda *_: gallery.search(sketch=sketch), 1),
         }
         for name, (probes, search, target) in searches.items():
-            times = [
-                (seconds(search, path, n), seconds(plain.search, vectors, path))
-                for n, path in enumerate(probes)
-            ]
+            times = [(seconds(search, path, n), seconds(plain.search, vectors, path)) for n, path in enumerate(probes)]
             row(name, *map(statistics.median, zip(*times, strict=True)), target)
         tattoos = gallery.info().features["vector"]
     cold = [
@@ -141,17 +127,12 @@ def measure(photos, mated, alone, work):
     ]
     row("cold search", *map(statistics.median, zip(*cold, strict=True)), 3)
     stored = sum(
-        path.stat().st_size
-        for path in [work / "gallery" / "gallery.sqlite", *(work / "gallery" / "index").iterdir()]
+        path.stat().st_size for path in [work / "gallery" / "gallery.sqlite", *(work / "gallery" / "index").iterdir()]
     )
     costs = {"stored_kb_a_tattoo": round(stored / tattoos / 1000, 1)}
     for count in (len(photos) // 4, len(photos)):
-        peak = run(
-            "-c", PEAK, sys.executable, "-m", "inkmatch", "enroll", work / f"peak-{count}", *photos[:count]
-        )
-        costs[f"peak_gb_enrolling_{count}"] = round(
-            int(peak) / (1e9 if sys.platform == "darwin" else 976_562), 2
-        )
+        command = [sys.executable, "-m", "inkmatch", "enroll", work / f"peak-{count}", *photos[:count]]
+        costs[f"peak_gb_enrolling_{count}"] = round(peak_megabytes(command) / 1000, 2)
     return rows, costs
 
 
@@ -173,9 +154,7 @@ def main():
         return
     print("| | inkmatch | Plain | Speed-up | Target |\n|---|--:|--:|--:|--:|")
     for name, row in rows.items():
-        print(
-            f"| {name} | {row['inkmatch_ms']} ms | {row['plain_ms']} ms | {row['speedup']} | {row['target'] or ''} |"
-        )
+        print(f"| {name} | {row['inkmatch_ms']} ms | {row['plain_ms']} ms | {row['speedup']} | {row['target'] or ''} |")
     print(*(f"{name}: {value}" for name, value in costs.items()), sep="\n")
 
 

@@ -33,9 +33,7 @@ _LOOKALIKES = str.maketrans("0158il", "olsbll")
 
 def letter_shapes(text: str) -> list[str]:
     """The words of lettering, with lookalikes made one. Lettering of signs alone is one word."""
-    return [word.translate(_LOOKALIKES) for word in words(text)] or ["".join(text.split())][
-        : bool(text.strip())
-    ]
+    return [word.translate(_LOOKALIKES) for word in words(text)] or ["".join(text.split())][: bool(text.strip())]
 
 
 def grams(text: str) -> set[str]:

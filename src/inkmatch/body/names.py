@@ -55,9 +55,7 @@ _FILLERS = frozenset(
     "zona".split()
 )
 _HEIGHTS = frozenset("upper lower superior inferior alta alto baja bajo".split())
-_UNKNOWN = frozenset(
-    ("", "unknown", "unk", "na", "n a", "none", "desconocido", "desconocida", "se desconoce")
-)
+_UNKNOWN = frozenset(("", "unknown", "unk", "na", "n a", "none", "desconocido", "desconocida", "se desconoce"))
 _SEPARATORS = re.compile(r"[;,+&\n]|(?<=\w\w)\s*/|\s(?:and|or|y|o)\s", re.IGNORECASE)
 
 

@@ -23,7 +23,6 @@ _PAIRED |= {
 
 def codes(mask: int) -> list[str]:
     found = (
-        _TRUNK.get(name) or _PAIRED[name.partition(" ")[2]].format(name[0].upper())
-        for name in regions.names(mask)
+        _TRUNK.get(name) or _PAIRED[name.partition(" ")[2]].format(name[0].upper()) for name in regions.names(mask)
     )
     return [f"TAT {code}" for code in dict.fromkeys(found)]

@@ -27,9 +27,7 @@ Map = Annotated[
     list[str] | None,
     typer.Option("--map", metavar="HEADER=COLUMN", help="Read a table's header as one of ours."),
 ]
-Method = Annotated[
-    str, typer.Option(metavar="NAME", help="A paper's method, with any settings: global:visual=clip.")
-]
+Method = Annotated[str, typer.Option(metavar="NAME", help="A paper's method, with any settings: global:visual=clip.")]
 NoLettering = Annotated[bool, typer.Option("--no-lettering", help="Leave out the pass that reads lettering.")]
 
 

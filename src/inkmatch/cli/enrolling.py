@@ -35,17 +35,12 @@ def _warn(report: "Enrolment") -> None:
     for each in report.enrolled:
         for tattoo in each.tattoos:
             if tattoo.box_source != "none" and tattoo.quality.reasons:
-                say(
-                    f"Low quality ({tattoo.quality.score:.2f}, {', '.join(tattoo.quality.reasons)}): {each.photo} box {tattoo.box}"
-                )
+                reasons = ", ".join(tattoo.quality.reasons)
+                say(f"Low quality ({tattoo.quality.score:.2f}, {reasons}): {each.photo} box {tattoo.box}")
     for clash in report.clashes:
-        say(
-            f"Clash: {clash.photo} of {clash.subject} is the same file as one of {clash.also_held_by}; both keep it"
-        )
+        say(f"Clash: {clash.photo} of {clash.subject} is the same file as one of {clash.also_held_by}; both keep it")
     if report.undetected:
-        say(
-            f"No tattoo was detected in {report.undetected} photos. They are kept; `inkmatch list --undetected` shows them"
-        )
+        say(f"No tattoo was detected in {report.undetected} kept photos; see `inkmatch list --undetected`")
 
 
 @app.command()
@@ -88,14 +83,10 @@ def enroll(
             _show_plan(outcome)
     else:
         with console.opened(gallery, create=True) as opened, console.progress() as progress:
-            outcome = opened.enroll(
-                source, cropped=cropped, lettering=not no_lettering, progress=progress, **options
-            )
+            outcome = opened.enroll(source, cropped=cropped, lettering=not no_lettering, progress=progress, **options)
         _warn(outcome)
         if not as_json:
-            show(
-                f"Enrolled {len(outcome.enrolled)}, unchanged {outcome.unchanged}, refused {len(outcome.refused)}"
-            )
+            show(f"Enrolled {len(outcome.enrolled)}, unchanged {outcome.unchanged}, refused {len(outcome.refused)}")
     for kind, count in outcome.skipped.items():
         say(f"Skipped {count} {kind} records")
     for refusal in outcome.refused:

@@ -21,9 +21,7 @@ app = typer.Typer()
 group = typer.Typer(help="Measure accuracy through a real gallery.", no_args_is_help=True)
 app.add_typer(group, name="eval")
 Folder = Annotated[Path, typer.Argument(metavar="DIR")]
-Only = Annotated[
-    list[str] | None, typer.Option(metavar="NAME", help="An experiment, or a pattern such as '*'.")
-]
+Only = Annotated[list[str] | None, typer.Option(metavar="NAME", help="An experiment, or a pattern such as '*'.")]
 Methods = Annotated[list[str] | None, typer.Option(metavar="NAME", help="May be repeated.")]
 Out = Annotated[Path, typer.Option(metavar="FOLDER", help="For the figures, the plot and the galleries.")]
 STEPS = ("ranges", "detector", "projections", "sketches", "faces", "thresholds")
@@ -101,9 +99,7 @@ def demo(folder: Annotated[Path, typer.Argument(metavar="[FOLDER]")] = Path("ink
             (PhotoFile.read(probe).picture(), best.probe_box),
             (gallery.photo(best.tattoo)[1].picture(), best.box),
         )
-    drawn = pictures.match(
-        *pair, best.matches, best.alignment, ("Probe (synthetic)", "Candidate 1 (synthetic)")
-    )
+    drawn = pictures.match(*pair, best.matches, best.alignment, ("Probe (synthetic)", "Candidate 1 (synthetic)"))
     (folder / "match.png").write_bytes(pictures.encoded(drawn, "PNG"))
     show(f"These tattoos are synthetic. Searching with {probe}, a turned and darker photo of the dragon:")
     show_result(result)

@@ -26,9 +26,7 @@ def _list(context: typer.Context) -> None:
     for model in MODELS.values():
         found = library.installed(model.name)
         state = found.weights[:12] if found else "on first use" if model.source else "not set"
-        rows.append(
-            [model.name, state, model.purpose, found.source if found else model.source, model.licence]
-        )
+        rows.append([model.name, state, model.purpose, found.source if found else model.source, model.licence])
     console.show_table(["Model", "Weights", "For", "Source", "Licence"], rows)
     show(f"Kept in {library.home()}")
 

@@ -24,9 +24,7 @@ def info(gallery: GalleryArgument, as_json: AsJson = False) -> None:
         console.show_json(counts)
         return
     for name, value in counts.items():
-        show(
-            f"{name}: {', '.join(f'{k} {v}' for k, v in value.items()) if isinstance(value, dict) else value}"
-        )
+        show(f"{name}: {', '.join(f'{k} {v}' for k, v in value.items()) if isinstance(value, dict) else value}")
 
 
 @app.command("list")
@@ -69,10 +67,7 @@ def show_subject(
     if as_json:
         console.show_json(asdict(found))
         return
-    show(
-        f"{found.name}, in {found.collection}"
-        + (f", kept until {found.retain_until}" if found.retain_until else "")
-    )
+    show(f"{found.name}, in {found.collection}" + (f", kept until {found.retain_until}" if found.retain_until else ""))
     for name, value in found.fields.items():
         show(f"  {name}: {value}")
     for tattoo in found.tattoos:
@@ -81,9 +76,7 @@ def show_subject(
             + (f": {tattoo.photo.name}, box {tattoo.box} ({tattoo.box_source})" if tattoo.photo else "")
         )
         facts = {name: getattr(tattoo.notes, name) for name in ("location", "description", "lettering")}
-        facts["quality"] = tattoo.quality and " ".join(
-            [f"{tattoo.quality.score:.2f}", *tattoo.quality.reasons]
-        )
+        facts["quality"] = tattoo.quality and " ".join([f"{tattoo.quality.score:.2f}", *tattoo.quality.reasons])
         for kind, reading in found.readings.get(tattoo.id, {}).items():
             facts[f"{kind} ({'machine-written' if reading['machine'] else 'corrected'})"] = reading["text"]
         for name, value in (facts | found.tattoo_fields.get(tattoo.id, {})).items():
@@ -107,16 +100,12 @@ def correct(
     lettering: Text = None,
     caption: Text = None,
     prompt: Annotated[int, typer.Option(min=1, max=3, help="Which caption.")] = 2,
-    subject: Annotated[
-        str | None, typer.Option(metavar="ID", help="A subject, for the three options below.")
-    ] = None,
+    subject: Annotated[str | None, typer.Option(metavar="ID", help="A subject, for the three options below.")] = None,
     collection: Annotated[str | None, typer.Option(metavar="NAME", help="Moves the subject.")] = None,
     field: Annotated[
         list[str] | None, typer.Option(metavar="NAME=VALUE", help="Replaces a field; empty removes it.")
     ] = None,
-    retain_until: Annotated[
-        str | None, typer.Option(metavar="YYYY-MM-DD", help="When it is due for erasure.")
-    ] = None,
+    retain_until: Annotated[str | None, typer.Option(metavar="YYYY-MM-DD", help="When it is due for erasure.")] = None,
     case: Annotated[str | None, typer.Option(metavar="REF", help="A case, for --retain-until.")] = None,
 ) -> None:
     """Correct a tattoo, a subject or a case."""
@@ -138,9 +127,7 @@ def correct(
             if remove:
                 opened.remove_box(tattoo)
         if subject is not None:
-            opened.correct_subject(
-                subject, collection=collection, retain_until=retain_until, fields=assignments(field)
-            )
+            opened.correct_subject(subject, collection=collection, retain_until=retain_until, fields=assignments(field))
         if case and retain_until is not None:
             opened.retain_case(case, retain_until)
     show("Corrected")
@@ -153,9 +140,7 @@ def export(
     kind: Annotated[
         Literal["table", "nist"], typer.Option("--format", help="A manifest with photos, or ANSI/NIST.")
     ] = "table",
-    subject: Annotated[
-        list[str] | None, typer.Option(metavar="ID", help="Only this subject; may be repeated.")
-    ] = None,
+    subject: Annotated[list[str] | None, typer.Option(metavar="ID", help="Only this subject; may be repeated.")] = None,
     collection: Collection = None,
     where: Where = None,
 ) -> None:
@@ -163,12 +148,8 @@ def export(
     from inkmatch.report import records
 
     with console.opened(gallery) as opened:
-        subjects = opened.subjects(
-            collection=collection, where=assignments(where), only=subject or (), export=True
-        )
-        count = (records.write_table if kind == "table" else records.write_transactions)(
-            subjects, opened.photo, folder
-        )
+        subjects = opened.subjects(collection=collection, where=assignments(where), only=subject or (), export=True)
+        count = (records.write_table if kind == "table" else records.write_transactions)(subjects, opened.photo, folder)
     show(f"Exported {count} subjects to {folder}")
 
 
@@ -184,9 +165,7 @@ def cases(
     if as_json:
         console.show_json(rows)
     else:
-        console.show_table(
-            ["Search", "Case", "Time", "By", "Kept until"], (list(row.values()) for row in rows)
-        )
+        console.show_table(["Search", "Case", "Time", "By", "Kept until"], (list(row.values()) for row in rows))
 
 
 @app.command()

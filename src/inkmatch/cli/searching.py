@@ -27,9 +27,7 @@ def show_result(result: "SearchResult") -> None:
 
     for tattoo in result.probe_tattoos:
         reasons = ", ".join(tattoo.quality.reasons) or "adequate"
-        show(
-            f"Probe photo {tattoo.photo + 1}, box {tattoo.box}: quality {tattoo.quality.score:.2f} ({reasons})"
-        )
+        show(f"Probe photo {tattoo.photo + 1}, box {tattoo.box}: quality {tattoo.quality.score:.2f} ({reasons})")
     header = ["Rank", "Subject", "Photo", "Box", "Points", "Strength", "Evidence"]
     console.show_table(header, map(sheets.candidate_cells, result.candidates))
     for note in (f"{result.tattoos_searched:,} tattoos searched.", *result.notes):
@@ -47,9 +45,7 @@ def search(
     photo: Annotated[
         list[Path] | None, typer.Option(metavar="FILE", help="Repeat it for several photos of one tattoo.")
     ] = None,
-    box: Annotated[
-        str | None, typer.Option(metavar="X1,Y1,X2,Y2", help="The tattoo in a single photo.")
-    ] = None,
+    box: Annotated[str | None, typer.Option(metavar="X1,Y1,X2,Y2", help="The tattoo in a single photo.")] = None,
     cropped: Cropped = False,
     sketch: Annotated[Path | None, typer.Option(metavar="FILE", help="A drawing of the tattoo.")] = None,
     text: Annotated[str | None, typer.Option(help="A description in English or Spanish.")] = None,
@@ -108,9 +104,7 @@ def search(
 @app.command()
 def batch(
     gallery: GalleryArgument,
-    source: Annotated[
-        Path, typer.Argument(metavar="PROBES", help="A folder of photos or a table of probes.")
-    ],
+    source: Annotated[Path, typer.Argument(metavar="PROBES", help="A folder of photos or a table of probes.")],
     out: Out,
     cropped: Cropped = False,
     collection: Collection = None,
@@ -185,18 +179,14 @@ def crossmatch(
                 listings.write_pairs(file, suffix, pairs, opened)
 
         pairs = opened.crossmatch(probes, against, new=new, top=top, deliver=deliver, progress=progress)
-    show(
-        f"Wrote {len(pairs)} pairs to {out}; {sum(pair.candidate.strength == 'strong' for pair in pairs)} are strong"
-    )
+    show(f"Wrote {len(pairs)} pairs to {out}; {sum(pair.candidate.strength == 'strong' for pair in pairs)} are strong")
 
 
 @app.command()
 def compare(
     a: Annotated[Path, typer.Argument(metavar="A")],
     b: Annotated[Path, typer.Argument(metavar="B")],
-    out: Annotated[
-        Path | None, typer.Option(metavar="PICTURE", help="Draw the matches to this .png or .jpg.")
-    ] = None,
+    out: Annotated[Path | None, typer.Option(metavar="PICTURE", help="Draw the matches to this .png or .jpg.")] = None,
     cropped: Cropped = False,
     as_json: AsJson = False,
 ) -> None:
@@ -205,9 +195,7 @@ def compare(
     from inkmatch.report import output, pictures
     from inkmatch.search import standalone
 
-    if out and (
-        out.suffix.lower() not in (".png", ".jpg", ".jpeg") or out.resolve() in (a.resolve(), b.resolve())
-    ):
+    if out and (out.suffix.lower() not in (".png", ".jpg", ".jpeg") or out.resolve() in (a.resolve(), b.resolve())):
         raise UsageError(f"{out} must end in .png or .jpg, and be neither of the two photos")
     files = PhotoFile.read(a), PhotoFile.read(b)
     found = standalone.compare(*files, cropped)
@@ -221,17 +209,14 @@ def compare(
     if as_json:
         console.show_json(found.to_dict())
         return
-    show(
-        f"{found.strength}: {found.score:.1f} points, {len(found.matches)} matched points{', mirrored' * found.evidence['mirrored']}"
-    )
+    mirrored = ", mirrored" * found.evidence["mirrored"]
+    show(f"{found.strength}: {found.score:.1f} points, {len(found.matches)} matched points{mirrored}")
     for note in found.notes:
         show(note)
 
 
 @app.command()
-def detect(
-    photos: Annotated[list[Path], typer.Argument(metavar="PHOTO...")], as_json: AsJson = False
-) -> None:
+def detect(photos: Annotated[list[Path], typer.Argument(metavar="PHOTO...")], as_json: AsJson = False) -> None:
     """Print the box and confidence of each tattoo."""
     from inkmatch.intake.photo import PhotoFile
     from inkmatch.search import standalone
@@ -245,9 +230,8 @@ def detect(
                 if as_json:
                     console.show_json({"photo": name, "tattoos": [asdict(each) for each in found]})
                 else:
-                    show(
-                        f"{name}: {'; '.join(f'{each.box} ({each.confidence:.2f})' for each in found) or 'no tattoo detected'}"
-                    )
+                    boxes = "; ".join(f"{each.box} ({each.confidence:.2f})" for each in found)
+                    show(f"{name}: {boxes or 'no tattoo detected'}")
         except InputError as error:
             refused = True
             say(f"Refused {error}")

@@ -19,16 +19,10 @@ def serve(
     host: Annotated[
         str, typer.Option(metavar="ADDRESS", help="Other than loopback, it needs TLS or --proxy.")
     ] = "127.0.0.1",
-    name: Annotated[
-        list[str] | None, typer.Option(metavar="HOST", help="A host name that browsers will use.")
-    ] = None,
-    certificate: Annotated[
-        Path | None, typer.Option(metavar="FILE", exists=True, help="The TLS certificate.")
-    ] = None,
+    name: Annotated[list[str] | None, typer.Option(metavar="HOST", help="A host name that browsers will use.")] = None,
+    certificate: Annotated[Path | None, typer.Option(metavar="FILE", exists=True, help="The TLS certificate.")] = None,
     key: Annotated[Path | None, typer.Option(metavar="FILE", exists=True, help="Its private key.")] = None,
-    proxy: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="The address of a proxy that does TLS.")
-    ] = None,
+    proxy: Annotated[str | None, typer.Option(metavar="ADDRESS", help="The address of a proxy that does TLS.")] = None,
 ) -> None:
     """Start the workbench and the HTTP API."""
     from inkmatch.web import server
@@ -53,25 +47,19 @@ def token(
 @app.command()
 def accounts(
     gallery: GalleryArgument,
-    add: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Add a person; asks for the password.")
-    ] = None,
+    add: Annotated[str | None, typer.Option(metavar="NAME", help="Add a person; asks for the password.")] = None,
     role: Annotated[str, typer.Option(help="For --add.")] = "examiner",
     password: Annotated[
         str | None, typer.Option(metavar="NAME", help="Set a new password, and end their sessions.")
     ] = None,
-    remove: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Remove a person, or revoke a token.")
-    ] = None,
+    remove: Annotated[str | None, typer.Option(metavar="NAME", help="Remove a person, or revoke a token.")] = None,
 ) -> None:
     """List and change the accounts and tokens."""
     if add and password:
         raise UsageError("--add asks for the password itself")
     with console.opened(gallery) as opened:
         secret = (
-            typer.prompt("Password", hide_input=True, confirmation_prompt=True, err=True)
-            if add or password
-            else ""
+            typer.prompt("Password", hide_input=True, confirmation_prompt=True, err=True) if add or password else ""
         )
         if add:
             opened.accounts.add(add, role, secret)

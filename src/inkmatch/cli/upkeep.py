@@ -24,9 +24,7 @@ def audit(
     case: Only = None,
     since: Time = None,
     until: Time = None,
-    head: Annotated[
-        bool, typer.Option("--head", help="Print only the chain's head, to lodge elsewhere.")
-    ] = False,
+    head: Annotated[bool, typer.Option("--head", help="Print only the chain's head, to lodge elsewhere.")] = False,
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the entries as CSV.")] = None,
     as_json: AsJson = False,
 ) -> None:
@@ -77,9 +75,7 @@ def erase(
     case: Annotated[
         list[str] | None, typer.Option(metavar="REF", help="A case's probes, searches and opinions.")
     ] = None,
-    due: Annotated[
-        bool, typer.Option("--due", help="List and erase what has passed its retention date.")
-    ] = False,
+    due: Annotated[bool, typer.Option("--due", help="List and erase what has passed its retention date.")] = False,
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask.")] = False,
     no_compact: Annotated[
         bool, typer.Option("--no-compact", help="Quick, but may leave fragments in the database file.")
@@ -108,9 +104,7 @@ def erase(
 @app.command()
 def verify(
     gallery: GalleryArgument,
-    repair: Annotated[
-        bool, typer.Option("--repair", help="First rebuild the index and any missing features.")
-    ] = False,
+    repair: Annotated[bool, typer.Option("--repair", help="First rebuild the index and any missing features.")] = False,
 ) -> None:
     """Check that records, photos, index and audit log agree, and name each fault."""
     with console.opened(gallery) as opened, console.progress() as progress:
@@ -171,7 +165,8 @@ def calibrate(
             sum(score < level for score in found.right),
         )
         show(
-            f"{name} from {level:.1f} points: {alarms} of {len(found.wrong)} searches without a mate reach it; {missed} of {len(found.right)} mates do not"
+            f"{name} from {level:.1f} points: {alarms} of {len(found.wrong)} searches without a mate reach it; "
+            f"{missed} of {len(found.right)} mates do not"
         )
     for first, second in found.suspects:
         show(f"Check whether these are one person or one design: {first}, {second}")

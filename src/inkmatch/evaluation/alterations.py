@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import cv2
 import numpy as np
 
-from inkmatch.records import Box, Pixels
+from inkmatch.records import Array, Box, Pixels
 
 SIDES = ("left", "top", "right", "bottom")
 
@@ -50,12 +50,12 @@ def painted_out(photo: Pixels, boxes: Iterable[Box]) -> Pixels:
 
 def on_paper(sketch: Pixels, rng: np.random.Generator) -> Pixels:
     """A sketch as a phone would show it: on ruled paper, askew on a table, unevenly lit, with a shadow."""
-    sheet = np.full((1000, 800, 3), (244, 240, 226), np.float32)
+    sheet: Array = np.full((1000, 800, 3), (244, 240, 226), np.float32)
     sheet[20 :: int(rng.integers(30, 48))] = sheet[:, 70:72] = (110, 140, 200)
     sheet = cv2.erode(sheet, np.ones((2, 1), np.uint8))
     drawing = reduced(sketch, 620)
     top, left = (1000 - drawing.shape[0]) // 2, (860 - drawing.shape[1]) // 2
-    sheet[top : top + drawing.shape[0], left : left + drawing.shape[1]] *= 0.2 + 0.8 * drawing / 255
+    sheet[top : top + drawing.shape[0], left : left + drawing.shape[1]] *= np.asarray(0.2 + 0.8 * drawing / 255)
     corners = np.array([(0, 0), (800, 0), (800, 1000), (0, 1000)], np.float32)
     seen = (corners + 50 + rng.uniform(-45, 45, (4, 2))).astype(np.float32)
     photo = cv2.warpPerspective(

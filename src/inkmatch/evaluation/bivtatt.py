@@ -43,9 +43,7 @@ class Image:
     def read(self) -> tuple[Pixels, list[Box]]:
         """The whole photo, and its boxes clipped to it."""
         picture = PhotoFile.read(self.path).picture()
-        return picture.crop(picture.frame, max(picture.frame)), [
-            b.within(picture.frame) for b in self.boxes()
-        ]
+        return picture.crop(picture.frame, max(picture.frame)), [b.within(picture.frame) for b in self.boxes()]
 
     def crop(self) -> Pixels:
         pixels, boxes = self.read()
@@ -56,9 +54,7 @@ class Bivtatt:
     def __init__(self, folder: Path) -> None:
         images = [Image(path) for path in sorted(folder.glob("images/[0-9]*_*"))]
         if not images or not (folder / "bounding_boxes").is_dir():
-            raise InputError(
-                str(folder), "it is not BIVTatt, which has the folders images and bounding_boxes"
-            )
+            raise InputError(str(folder), "it is not BIVTatt, which has the folders images and bounding_boxes")
         self.originals = [image for image in images if not image.transformation]
         photos = Counter(image.subject for image in self.originals)
         self.mated = [image for image in self.originals if photos[image.subject] > 1]

@@ -20,8 +20,7 @@ def _near_top(probes: Array, gallery: Array, mates: Array, scorer: location.Scor
     members = regions.membership(gallery)
     scores = (scorer(int(probe), members) for probe in probes)
     return [
-        bool((s >= s[mate] - 1e-6).sum() <= TOP_SHARE * len(gallery))
-        for s, mate in zip(scores, mates, strict=True)
+        bool((s >= s[mate] - 1e-6).sum() <= TOP_SHARE * len(gallery)) for s, mate in zip(scores, mates, strict=True)
     ]
 
 
@@ -33,9 +32,7 @@ def noisy(rng: np.random.Generator, masks: Array) -> Array:
         members[tuple(rng.choice(np.argwhere(~members)))] = True
     true = members & (regions.membership(masks) > 0)
     for _ in range(round(MISSING * labels)):
-        members[tuple(rng.choice(np.argwhere(true & members & (members.sum(axis=1, keepdims=True) > 1))))] = (
-            False
-        )
+        members[tuple(rng.choice(np.argwhere(true & members & (members.sum(axis=1, keepdims=True) > 1))))] = False
     noisy_masks: Array = members @ (1 << np.arange(members.shape[1]))
     return noisy_masks
 
@@ -43,9 +40,7 @@ def noisy(rng: np.random.Generator, masks: Array) -> Array:
 def rates(folder: Path) -> Iterator[Rate]:
     """For the locations beside BIVTatt's `folder`."""
     rows = list(places(folder).values())
-    enrolled, reported = (
-        np.array([names.parse(row[column]) for row in rows]) for column in ("enrolled", "reported")
-    )
+    enrolled, reported = (np.array([names.parse(row[column]) for row in rows]) for column in ("enrolled", "reported"))
     for name, scorer in (("default", location.soft), ("location", location.as_published)):
         rng, found = np.random.default_rng(0), []
         for _ in range(ROUNDS):

@@ -1,4 +1,4 @@
-"""Retrieval metrics and paper B's statistics. A rank is 1 for first place and infinite for not found."""
+"""Retrieval metrics and their intervals. A rank is 1 for first place and infinite for not found."""
 
 import numpy as np
 
@@ -37,18 +37,3 @@ def rate_interval(events: int, trials: int) -> tuple[float, float]:
     z = 1.96
     middle, reach = events + z**2 / 2, z * (events * (trials - events) / trials + z**2 / 4) ** 0.5
     return max(0, (middle - reach) / (trials + z**2)), min(1, (middle + reach) / (trials + z**2))
-
-
-def paired_p(first: Array, second: Array, subjects: Array) -> float:
-    """The two-sided p-value of the centred paired bootstrap, that two methods' means are equal."""
-    differences = first - second
-    under_null = _resampled_means(differences - differences.mean(), subjects)
-    return float((np.abs(under_null) >= abs(differences.mean()) - 1e-12).mean())
-
-
-def benjamini_hochberg(p_values: Array) -> Array:
-    """Adjusted p-values, in the order given."""
-    order = np.argsort(p_values)[::-1]
-    adjusted = np.empty(len(p_values))
-    adjusted[order] = np.minimum.accumulate(p_values[order] * len(order) / np.arange(len(order), 0, -1))
-    return adjusted.clip(max=1)

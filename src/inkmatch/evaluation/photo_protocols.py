@@ -36,11 +36,7 @@ def _middle(pixels: Pixels) -> Pixels:
 def places(folder: Path) -> dict[str, dict[str, str]]:
     """By subject, the `enrolled` and `reported` locations of queries/locations.csv; empty without it."""
     path = folder.parent / "queries" / "locations.csv"
-    return (
-        {row["subject"]: row for row in csv.DictReader(path.read_text().splitlines())}
-        if path.exists()
-        else {}
-    )
+    return {row["subject"]: row for row in csv.DictReader(path.read_text().splitlines())} if path.exists() else {}
 
 
 class PhotoProtocols:
@@ -49,9 +45,7 @@ class PhotoProtocols:
         self._places = places(folder)
         self._mated = [image for image in self.data.mated if image.subject != NO_TRUE_MATE]
 
-    def _gallery(
-        self, name: str, alter: Callable[[Image], Pixels] | None = None, boxes: bool = False
-    ) -> Gallery:
+    def _gallery(self, name: str, alter: Callable[[Image], Pixels] | None = None, boxes: bool = False) -> Gallery:
         rows = [
             {
                 "photo": trials.saved(self._work / name / f"{image.original}.png", partial(alter, image))
@@ -74,9 +68,7 @@ class PhotoProtocols:
         others = (row["enrolled"] for row in subjects[int(image.subject) :] + subjects)
         return next(place for place in others if not own & set(place.split(";")))
 
-    def _trials(
-        self, images: Iterable[Image], make: Make, mated: bool = True, group: str = ""
-    ) -> list[Trial]:
+    def _trials(self, images: Iterable[Image], make: Make, mated: bool = True, group: str = "") -> list[Trial]:
         found = []
         for image in images:
             own = [each.original for each in self.data.originals if each.subject == image.subject]
@@ -98,12 +90,9 @@ class PhotoProtocols:
 
     def _covered(self, share: float, cropped: bool = True) -> list[Trial]:
         makers = {
-            side: _crop(partial(alterations.blacked_out, share=share, side=side), cropped)
-            for side in alterations.SIDES
+            side: _crop(partial(alterations.blacked_out, share=share, side=side), cropped) for side in alterations.SIDES
         }
-        return [
-            trial for side, make in makers.items() for trial in self._trials(self._mated, make, group=side)
-        ]
+        return [trial for side, make in makers.items() for trial in self._trials(self._mated, make, group=side)]
 
     def experiments(self) -> Iterator[Experiment]:
         crops, whole = partial(self._gallery, "crops", boxes=True), partial(self._gallery, "whole")
@@ -114,7 +103,7 @@ class PhotoProtocols:
         for percent in (30, 50, 70):
             yield Experiment(f"covered-{percent}", crops, self._covered(percent / 100))
         yield Experiment("covered-70-detected", whole, self._covered(0.7, cropped=False))
-        alters = {
+        alters: dict[str, Alter] = {
             "48px": small,
             "mirrored": alterations.mirrored,
             "grey": alterations.grey,
@@ -131,9 +120,7 @@ class PhotoProtocols:
         )
 
         strangers = [image for image in self.data.originals if image.subject not in SHARED_DESIGN]
-        yield Experiment(
-            "no-mate", whole, self._trials(strangers, lambda image: Probe(image.path), mated=False)
-        )
+        yield Experiment("no-mate", whole, self._trials(strangers, lambda image: Probe(image.path), mated=False))
 
         def cluttered(image: Image) -> Pixels:
             return with_ruler_and_label(image.read()[0])

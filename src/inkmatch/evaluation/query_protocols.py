@@ -28,9 +28,7 @@ def _trial(subject: str, probe: Callable[[], Probe], *groups: str) -> Trial:
 
 
 def _on_paper(path: Path) -> Probe:
-    return Probe(
-        sketch=PhotoFile.of(alterations.on_paper(pixels_of(path), np.random.default_rng(int(path.stem))))
-    )
+    return Probe(sketch=PhotoFile.of(alterations.on_paper(pixels_of(path), np.random.default_rng(int(path.stem)))))
 
 
 def _tattoos(data: Path, work: Path, progress: Progress) -> Iterator[Experiment]:
@@ -47,23 +45,16 @@ def _tattoos(data: Path, work: Path, progress: Progress) -> Iterator[Experiment]
     with (data / "queries" / "descriptions.csv").open(encoding="utf-8", newline="") as file:
         said = {row["subject"]: row for row in csv.DictReader(file)}
     for language in ("english", "spanish"):
-        yield Experiment(
-            language, gallery, [_trial(s, partial(Probe, text=row[language])) for s, row in said.items()]
-        )
+        yield Experiment(language, gallery, [_trial(s, partial(Probe, text=row[language])) for s, row in said.items()])
         placed = [
-            _trial(s, partial(Probe, text=row[language], location=where[s]["reported"]))
-            for s, row in said.items()
+            _trial(s, partial(Probe, text=row[language], location=where[s]["reported"])) for s, row in said.items()
         ]
         yield Experiment(f"{language}-with-location", gallery, placed)
-    lettered = [
-        _trial(s, partial(Probe, lettering=row["lettering"])) for s, row in said.items() if row["lettering"]
-    ]
+    lettered = [_trial(s, partial(Probe, lettering=row["lettering"])) for s, row in said.items() if row["lettering"]]
     yield Experiment("lettering", gallery, lettered)
     drawn = sorted((data / "queries" / "sketches").glob("*.png"))
     yield Experiment("sketch", gallery, [_trial(path.stem, partial(Probe, sketch=path)) for path in drawn])
-    yield Experiment(
-        "sketch-on-paper", gallery, [_trial(path.stem, partial(_on_paper, path)) for path in drawn]
-    )
+    yield Experiment("sketch-on-paper", gallery, [_trial(path.stem, partial(_on_paper, path)) for path in drawn])
     both = [_trial(path.stem, partial(Probe, sketch=path, text=said[path.stem]["spanish"])) for path in drawn]
     yield Experiment("sketch-with-spanish", gallery, both)
 
@@ -72,9 +63,7 @@ def _lettered_photo(number: int, text: str) -> Pixels:
     rng = np.random.default_rng(number)
     design = designs.compose(rng, text=text) if number % 2 else designs.lettered(rng, text)
     degrees = rng.uniform(0, 360) if number % 3 == 0 else rng.normal(0, 10)
-    return skin.tattoo(rng, skin.limb(rng, rng.random()), design, (240, 320), rng.uniform(260, 340), degrees)[
-        0
-    ]
+    return skin.tattoo(rng, skin.limb(rng, rng.random()), design, (240, 320), rng.uniform(260, 340), degrees)[0]
 
 
 def _synthetic_lettering(work: Path, progress: Progress) -> Experiment:
@@ -84,8 +73,7 @@ def _synthetic_lettering(work: Path, progress: Progress) -> Experiment:
 
     def gallery() -> Gallery:
         photos = (
-            trials.saved(work / "lettering" / f"{n}.png", partial(_lettered_photo, n, t))
-            for n, t in enumerate(texts)
+            trials.saved(work / "lettering" / f"{n}.png", partial(_lettered_photo, n, t)) for n, t in enumerate(texts)
         )
         rows = [{"photo": photo, "subject": n} for n, photo in enumerate(photos)]
         return trials.enrolled(work / "lettering", rows, progress, lettering=True)
@@ -109,11 +97,7 @@ def _faces(pairs: Sequence[tuple[Path, Path]], work: Path, progress: Progress, m
     name = "cufs-moved" if moved else "cufs"
 
     def file(path: Path, seed: int) -> Path:
-        return (
-            trials.saved(work / name / f"{seed}.png", partial(_moved, path, seed))
-            if moved
-            else path.resolve()
-        )
+        return trials.saved(work / name / f"{seed}.png", partial(_moved, path, seed)) if moved else path.resolve()
 
     def gallery() -> Gallery:
         rows = [{"photo": file(photo, 2 * n), "subject": n} for n, (photo, _) in enumerate(pairs)]
@@ -134,7 +118,5 @@ def experiments(data: Path, work: Path, progress: Progress) -> Iterator[Experime
         pairs, name = qmul(data, kind)[start : start + 100], f"qmul-{kind}-{start // 100}"
         rows = [{"photo": photo.resolve(), "subject": photo.stem} for photo, _ in pairs]
         gallery = partial(trials.enrolled, work / name, rows, progress, cropped=True)
-        yield Experiment(
-            name, gallery, [_trial(photo.stem, partial(Probe, sketch=sketch)) for photo, sketch in pairs]
-        )
+        yield Experiment(name, gallery, [_trial(photo.stem, partial(Probe, sketch=sketch)) for photo, sketch in pairs])
     yield from (_faces(cufs(data), work, progress, moved) for moved in (False, True))

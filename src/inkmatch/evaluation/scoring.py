@@ -39,9 +39,7 @@ class Ranking:
 
 def rankings(experiment: str, method: str, outcomes: Sequence[Outcome]) -> Iterator[Ranking]:
     mated = [outcome for outcome in outcomes if outcome.trial.mates]
-    for group in (
-        ("all", *sorted({group for outcome in mated for group in outcome.trial.groups})) if mated else ()
-    ):
+    for group in ("all", *sorted({group for outcome in mated for group in outcome.trial.groups})) if mated else ():
         some = [outcome for outcome in mated if group in ("all", *outcome.trial.groups)]
         ranks, subjects = np.array([o.rank for o in some], float), np.array([o.trial.subject for o in some])
         worst = sorted((outcome for outcome in some if outcome.rank > 1), key=lambda outcome: -outcome.rank)

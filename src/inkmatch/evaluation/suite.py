@@ -29,14 +29,10 @@ class Figures:
             ]
             lines += ["|---|--:|---|--:|--:|--:|--:|--:|"]
         for row in self.rankings:
-            name = ", ".join(
-                part for part in (row.experiment, row.method, row.group) if part not in ("default", "all")
-            )
+            name = ", ".join(part for part in (row.experiment, row.method, row.group) if part not in ("default", "all"))
             first = "{:.3f} ({:.2f} to {:.2f})".format(row.cmc[0], *row.rank_1_interval)
             rest = (row.cmc[4], row.cmc[9], row.cmc[19], row.mean_reciprocal_rank, row.mate_strong)
-            lines.append(
-                f"| {name} | {row.probes} | {first} | {' | '.join(f'{value:.3f}' for value in rest)} |"
-            )
+            lines.append(f"| {name} | {row.probes} | {first} | {' | '.join(f'{value:.3f}' for value in rest)} |")
         if self.rates:
             lines += ["", "| Rate | Count | Share (95% interval) |", "|---|--:|---|"]
         for rate in self.rates:
@@ -48,9 +44,7 @@ class Figures:
         folder.mkdir(parents=True, exist_ok=True)
         (folder / "figures.json").write_text(json.dumps(asdict(self), indent=1))
         (folder / "figures.md").write_text(self.markdown() + "\n")
-        if curves := {
-            f"{row.experiment}, {row.method}": row.cmc for row in self.rankings if row.group == "all"
-        }:
+        if curves := {f"{row.experiment}, {row.method}": row.cmc for row in self.rankings if row.group == "all"}:
             plots.cmc(curves, folder / "cmc.png")
 
 
@@ -76,19 +70,13 @@ def _run(
     return figures
 
 
-def bivtatt(
-    folder: Path, only: Sequence[str], methods: Sequence[str], out: Path, progress: Progress
-) -> Figures:
+def bivtatt(folder: Path, only: Sequence[str], methods: Sequence[str], out: Path, progress: Progress) -> Figures:
     """The photo experiments whose names match a pattern. Galleries are kept under `out` and reused."""
     experiments = PhotoProtocols(folder, out / "galleries", progress).experiments()
     return _run(experiments, {"detection": partial(detection.rates, folder)}, only, methods, out, progress)
 
 
-def queries(
-    data: Path, only: Sequence[str], methods: Sequence[str], out: Path, progress: Progress
-) -> Figures:
+def queries(data: Path, only: Sequence[str], methods: Sequence[str], out: Path, progress: Progress) -> Figures:
     """The same for words, sketches, faces and locations."""
     experiments = query_protocols.experiments(data, out / "galleries", progress)
-    return _run(
-        experiments, {"locations": partial(locations.rates, data / "bivtatt")}, only, methods, out, progress
-    )
+    return _run(experiments, {"locations": partial(locations.rates, data / "bivtatt")}, only, methods, out, progress)

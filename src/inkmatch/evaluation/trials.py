@@ -49,19 +49,15 @@ class Experiment:
 
 def _outcome(gallery: Gallery, trial: Trial, method: str) -> Outcome:
     try:
-        found = gallery.search(
-            tattoos=[trial.probe()], exclude=trial.exclude, method=method, top=DEPTH
-        ).candidates
+        found = gallery.search(tattoos=[trial.probe()], exclude=trial.exclude, method=method, top=DEPTH).candidates
     except InputError:  # A probe that the product cannot use is a miss.
         return Outcome(trial, math.inf)
-    mates, others = (
-        [each for each in found if (each.subject in trial.mates) == right] for right in (True, False)
-    )
+    mates, others = ([each for each in found if (each.subject in trial.mates) == right] for right in (True, False))
     rank = 1 + sum(other.score >= mates[0].score for other in others) if mates else math.inf
     if mates and len(found) == DEPTH and others and others[-1].score == mates[0].score == found[-1].score:
         rank = math.inf  # The tie may go on past the end of the list.
-    strong = (any(each.strength == "strong" for each in side) for side in (mates, others))
-    return Outcome(trial, rank, *strong, found[0].subject if found else None)
+    mate_strong, other_strong = (any(each.strength == "strong" for each in side) for side in (mates, others))
+    return Outcome(trial, rank, mate_strong, other_strong, found[0].subject if found else None)
 
 
 def run(experiment: Experiment, method: str, progress: Progress) -> list[Outcome]:
@@ -77,9 +73,7 @@ def run(experiment: Experiment, method: str, progress: Progress) -> list[Outcome
     return outcomes
 
 
-def enrolled(
-    folder: Path, rows: Iterable[Mapping[str, object]], progress: Progress, **options: bool
-) -> Gallery:
+def enrolled(folder: Path, rows: Iterable[Mapping[str, object]], progress: Progress, **options: bool) -> Gallery:
     """The gallery of these manifest rows. One made before is reused, which caches its features."""
     folder.mkdir(parents=True, exist_ok=True)
     rows = list(rows)

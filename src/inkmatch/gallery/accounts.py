@@ -68,9 +68,7 @@ class Accounts:
 
     def _issue(self, connection: Connection, account: int, kind: str, expires: str | None = None) -> str:
         secret = f"ink_{secrets.token_urlsafe(32)}"
-        database.insert(
-            connection, credentials, account_id=account, kind=kind, digest=_digest(secret), expires=expires
-        )
+        database.insert(connection, credentials, account_id=account, kind=kind, digest=_digest(secret), expires=expires)
         return secret
 
     def add(self, name: str, role: str, password: str, first: bool = False) -> None:
@@ -84,9 +82,7 @@ class Accounts:
     def token(self, role: str, name: str | None = None) -> str:
         """A new API token, with an account of its own, which names it in the audit log."""
         with self._db.writing() as connection:
-            account = self._add(
-                connection, limited("name", name or f"token-{secrets.token_hex(3)}", 100), role, None
-            )
+            account = self._add(connection, limited("name", name or f"token-{secrets.token_hex(3)}", 100), role, None)
             return self._issue(connection, account, "token")
 
     def has_administrator(self) -> bool:
@@ -96,9 +92,7 @@ class Accounts:
         return bool(self._db.value(query))
 
     def listing(self) -> list[dict[str, Any]]:
-        query = sql.select(
-            *accounts.c["name", "role", "created"], accounts.c.password_hash.is_(None).label("token")
-        )
+        query = sql.select(*accounts.c["name", "role", "created"], accounts.c.password_hash.is_(None).label("token"))
         return [row._asdict() for row in self._db.rows(query.order_by(accounts.c.name))]
 
     def _id(self, connection: Connection, name: str) -> int:
@@ -147,7 +141,5 @@ class Accounts:
     def holder(self, secret: str, kind: Literal["session", "token"]) -> Account | None:
         valid = credentials.c.expires.is_(None) | (credentials.c.expires > database.now())
         query = sql.select(*accounts.c["name", "role"]).join(credentials)
-        rows = self._db.rows(
-            query.where(credentials.c.digest == _digest(secret), credentials.c.kind == kind, valid)
-        )
+        rows = self._db.rows(query.where(credentials.c.digest == _digest(secret), credentials.c.kind == kind, valid))
         return Account(*rows[0]) if rows else None

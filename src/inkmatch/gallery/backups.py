@@ -80,9 +80,7 @@ def unpacked(path: Path, target: str | os.PathLike[str]) -> Iterator[Store]:
             with tarfile.open(path) as archive:
                 for member in archive:
                     if not (
-                        _MEMBER.fullmatch(member.name)
-                        and member.isfile()
-                        and (data := archive.extractfile(member))
+                        _MEMBER.fullmatch(member.name) and member.isfile() and (data := archive.extractfile(member))
                     ):
                         raise tarfile.TarError(f"it holds {member.name}")
                     private_folder(Path(scratch, member.name).parent)
@@ -114,7 +112,7 @@ def fill(context: Context, source: Store, progress: Progress) -> int:
     A gallery with a history keeps its audit log and its accounts, and its erasures are applied again.
     """
     store, first = context.store, sql.select(schema.audit.c.hash).filter_by(number=1)
-    ours, dropped = store.db.value(first), set()
+    ours, dropped = store.db.value(first), set[str]()
     if ours and ours != source.db.value(first):
         raise GalleryError(f"{store.db.name} is another gallery than the one given; name a new folder")
 
@@ -135,9 +133,7 @@ def fill(context: Context, source: Store, progress: Progress) -> int:
             held = set(connection.scalars(HELD))
             for sha256 in present - held:
                 store.files.mark(f"file-{sha256}")
-            wanted = [
-                each for each in sorted(held) if each not in present or integrity.file_state(store, each)
-            ]
+            wanted = [each for each in sorted(held) if each not in present or integrity.file_state(store, each)]
             for sha256, data in _originals(source, wanted, progress):
                 store.files.put(sha256, data)
             store.files.mark("index")

@@ -42,25 +42,22 @@ class Info:
 
 def info(context: Context) -> Info:
     db, count = context.store.db, sql.func.count()
-    kind = sql.case(
-        (photos.c.face, "face"), else_=sql.func.coalesce(tattoos.c.box_source, "described")
-    ).label("kind")
+    kind = sql.case((photos.c.face, "face"), else_=sql.func.coalesce(tattoos.c.box_source, "described")).label("kind")
     kinds = {
         row[0]: row[1]
         for row in db.rows(sql.select(kind, count).select_from(tattoos.outerjoin(photos)).group_by("kind"))
     }
     collections = {
-        row[0]: row[1]
-        for row in db.rows(sql.select(subjects.c.collection, count).group_by(subjects.c.collection))
+        row[0]: row[1] for row in db.rows(sql.select(subjects.c.collection, count).group_by(subjects.c.collection))
     }
-    made = sql.select(
-        origins.c.kind, sql.select(count).where(features.c.origin_id == origins.c.id).scalar_subquery()
-    )
+    made = sql.select(origins.c.kind, sql.select(count).where(features.c.origin_id == origins.c.id).scalar_subquery())
     return Info(
         sum(collections.values()),
         db.value(sql.select(count).select_from(photos)),
         kinds.get("detected", 0) + kinds.get("given", 0),
-        *(kinds.get(name, 0) for name in ("none", "described", "face")),
+        kinds.get("none", 0),
+        kinds.get("described", 0),
+        kinds.get("face", 0),
         collections,
         {row[0]: row[1] for row in db.rows(made.order_by(origins.c.id))},
         db.setting("origin"),
@@ -99,19 +96,11 @@ def load(context: Context, ids: list[int]) -> Iterator[Subject]:
                 {t.id: readings[t.id] for t in own[row.id] if t.id in readings},
             )
             by_tattoo = {tattoo: values for tattoo, values in extra.items() if tattoo}
-            yield Subject(
-                row.name, row.collection, row.retain_until, general, tuple(own[row.id]), by_tattoo, read
-            )
+            yield Subject(row.name, row.collection, row.retain_until, general, tuple(own[row.id]), by_tattoo, read)
 
 
-def matching(
-    context: Context, wanted: Filter, name: str, only: Sequence[str], undetected: bool
-) -> sql.Select[Any]:
-    query = (
-        sql.select(subjects.c.id)
-        .where(*catalogue.conditions(context.store.db, wanted))
-        .order_by(subjects.c.name)
-    )
+def matching(context: Context, wanted: Filter, name: str, only: Sequence[str], undetected: bool) -> sql.Select[Any]:
+    query = sql.select(subjects.c.id).where(*catalogue.conditions(context.store.db, wanted)).order_by(subjects.c.name)
     if name:
         query = query.where(subjects.c.name.icontains(tidy(name), autoescape=True))
     if only:

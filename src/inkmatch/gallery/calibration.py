@@ -35,9 +35,7 @@ class Calibration:
 def _best(context: Context, tattoo: Tattoo, wanted: Filter) -> Candidate | None:
     view = Corpus(context.store, wanted, context.memory)
     probe = stored_probes.photo_of(view, tattoo)
-    found = (
-        engine.search(view, [engine.Query([probe], [PhotoChannel([probe])])], 1).candidates if probe else ()
-    )
+    found = engine.search(view, [engine.Query([probe], [PhotoChannel([probe])])], 1).candidates if probe else ()
     return found[0] if found else None
 
 
@@ -57,9 +55,7 @@ def calibrate(context: Context, apply: bool, progress: Progress) -> Calibration:
     corpus.require_current(context.store)
     ids = catalogue.ids_where(db, catalogue.PICTURED, tattoos.c.box_source != "none")
     probes = list(
-        catalogue.by_id(
-            db, np.random.default_rng(0).permutation(np.sort(ids))[:MOST_SEARCHES].tolist()
-        ).values()
+        catalogue.by_id(db, np.random.default_rng(0).permutation(np.sort(ids))[:MOST_SEARCHES].tolist()).values()
     )
     if len({tattoo.subject_id for tattoo in probes}) < FEWEST_SUBJECTS:
         raise UsageError(f"calibration needs photographed tattoos of at least {FEWEST_SUBJECTS} subjects")
@@ -77,8 +73,6 @@ def calibrate(context: Context, apply: bool, progress: Progress) -> Calibration:
     with db.writing() as connection:
         tail = [thresholds.offset, thresholds.slope]
         if apply:
-            database.set_setting(
-                connection, "thresholds", {"tail": tail, "origin": extractors.core().made_by}
-            )
+            database.set_setting(connection, "thresholds", {"tail": tail, "origin": extractors.core().made_by})
         context.log(connection, "calibrate", tail=tail, applied=apply, searches=len(wrong))
     return Calibration(thresholds, len(ids), wrong, right, sorted(suspects))

@@ -51,9 +51,7 @@ class SavedSearch:
 def _written(evidence: Evidence, saved: bool) -> dict[str, Any]:
     def file(each: PhotoFile | None) -> dict[str, str] | None:
         return (
-            {"name": each.name.replace("\\", "/").rpartition("/")[2], "sha256": each.sha256}
-            if each and saved
-            else None
+            {"name": each.name.replace("\\", "/").rpartition("/")[2], "sha256": each.sha256} if each and saved else None
         )
 
     notes = evidence.notes
@@ -73,17 +71,11 @@ def record(
     """Log a search, and save it if it has a case. Candidates that were erased meanwhile are dropped."""
     files, ref = {file.sha256: file.data for each in evidence for file in each.files}, catalogue.new_ref()
     with context.store.changing() as connection:
-        query = sql.select(tattoos.c.id, tattoos.c.subject_id, photos.c.sha256, photos.c.page).outerjoin(
-            photos
-        )
+        query = sql.select(tattoos.c.id, tattoos.c.subject_id, photos.c.sha256, photos.c.page).outerjoin(photos)
         pieces = database.chunks([each.tattoo for each in result.candidates])
-        rows = {
-            row.id: row for ids in pieces for row in connection.execute(query.where(tattoos.c.id.in_(ids)))
-        }
+        rows = {row.id: row for ids in pieces for row in connection.execute(query.where(tattoos.c.id.in_(ids)))}
         alive = (each for each in result.candidates if each.tattoo in rows)
-        result = replace(
-            result, candidates=tuple(replace(each, rank=rank) for rank, each in enumerate(alive, 1))
-        )
+        result = replace(result, candidates=tuple(replace(each, rank=rank) for rank, each in enumerate(alive, 1)))
         case_row = connection.execute(sql.select(cases).filter_by(name=case)).first() if case else None
         if case and not case_row:
             case_row = connection.execute(
@@ -152,9 +144,7 @@ def saved(context: Context, search: int, action: str = "view") -> SavedSearch:
         query = sql.select(searches, cases.c.name, cases.c.ref.label("case_ref")).join(cases)
         if not (row := connection.execute(query.where(searches.c.id == search)).first()):
             raise NotFoundError(f"there is no saved search {search}; `inkmatch cases` lists them")
-        kept = connection.execute(
-            sql.select(results).filter_by(search_id=search).order_by(results.c.rank)
-        ).all()
+        kept = connection.execute(sql.select(results).filter_by(search_id=search).order_by(results.c.rank)).all()
         given = connection.execute(
             sql.select(results.c.rank, opinions).join(opinions).where(results.c.search_id == search)
         ).all()
@@ -163,18 +153,14 @@ def saved(context: Context, search: int, action: str = "view") -> SavedSearch:
     for each in sorted(given, key=lambda each: each.id):
         by_rank.setdefault(each.rank, []).append(Opinion(each.examiner, each.time, each.verdict, each.note))
     # Two opinions are a finished review, which a report must be able to show to anyone.
-    visible = {
-        r: o for r, o in by_rank.items() if len(o) > 1 or any(each.examiner == context.actor for each in o)
-    }
+    visible = {r: o for r, o in by_rank.items() if len(o) > 1 or any(each.examiner == context.actor for each in o)}
     shown = {each.rank: each.candidate for each in kept}
     candidates = [
         shown.get(rank, {"rank": rank, "subject": ERASED, ERASED: True})
         for rank in range(1, row.summary["candidates"] + 1)
     ]
     withheld = {rank: len(found) for rank, found in by_rank.items() if rank not in visible}
-    return SavedSearch(
-        search, row.name, row.time, row.actor, row.probes, row.summary, candidates, visible, withheld
-    )
+    return SavedSearch(search, row.name, row.time, row.actor, row.probes, row.summary, candidates, visible, withheld)
 
 
 def review(context: Context, search: int, rank: int, verdict: str, note: str) -> None:

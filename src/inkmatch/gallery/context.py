@@ -23,9 +23,7 @@ class Context:
     memory: dict[object, Any]
     """What searches work out from the whole gallery, kept between them."""
 
-    def log(
-        self, connection: Connection, action: str, subject_ids: list[int] | None = None, **details: Any
-    ) -> None:
+    def log(self, connection: Connection, action: str, subject_ids: list[int] | None = None, **details: Any) -> None:
         """Log in the caller's transaction. Subjects go in as opaque references, in the order given."""
         if subject_ids is not None:
             query = sql.select(subjects.c.id, subjects.c.ref)

@@ -36,12 +36,14 @@ def _pairs(context: Context, against: Corpus, subject: int, top: int) -> list[Pa
         return []
     found = engine.search(view, [query for _, query in own], top).candidates
     matches = {record.id: record for record in view.records(each.tattoo for each in found)}
-    context.note("search", [matches[each.tattoo].subject_id for each in found], method="crossmatch",
-                 probe=db.value(sql.select(subjects.c.ref).filter_by(id=subject)), models={"photo": extractors.core().made_by})  # fmt: skip
-    return [
-        Pair(own[each.probe][0], matches[each.tattoo], replace(each, matches=(), alignment=None))
-        for each in found
-    ]
+    context.note(
+        "search",
+        [matches[each.tattoo].subject_id for each in found],
+        method="crossmatch",
+        probe=db.value(sql.select(subjects.c.ref).filter_by(id=subject)),
+        models={"photo": extractors.core().made_by},
+    )
+    return [Pair(own[each.probe][0], matches[each.tattoo], replace(each, matches=(), alignment=None)) for each in found]
 
 
 def _finish(context: Context, key: dict[str, str], revision: int, pairs: Sequence[Pair]) -> None:
@@ -99,9 +101,7 @@ def crossmatch(
         for done, subject in enumerate(ids, 1):
             pairs += _pairs(context, others, subject, top)
             progress("Cross-matching", done, len(ids))
-    pairs.sort(
-        key=lambda pair: (_ORDER.index(pair.candidate.strength), -pair.candidate.score, pair.probe.subject)
-    )
+    pairs.sort(key=lambda pair: (_ORDER.index(pair.candidate.strength), -pair.candidate.score, pair.probe.subject))
     fresh = [pair for pair in pairs if pair.probe.subject_id in changed or pair.match.subject_id in changed]
     deliver(fresh if new else pairs)
     _finish(context, key, revision, fresh)
@@ -110,11 +110,7 @@ def crossmatch(
 
 def inbox(context: Context, limit: int) -> list[dict[str, Any]]:
     """The strong and possible leads of cross-matches that no one has set aside, best first."""
-    query = (
-        sql.select(leads, subjects.c.name)
-        .join(subjects, leads.c.probe_id == subjects.c.id)
-        .where(~leads.c.seen)
-    )
+    query = sql.select(leads, subjects.c.name).join(subjects, leads.c.probe_id == subjects.c.id).where(~leads.c.seen)
     rows = context.store.db.rows(query.order_by(leads.c.candidate["score"].as_float().desc()).limit(limit))
     context.note("view", [each for row in rows for each in (row.probe_id, row.subject_id)], what="inbox")
     return [{"id": row.id, "time": row.time, "probe": row.name, "candidate": row.candidate} for row in rows]
@@ -122,12 +118,7 @@ def inbox(context: Context, limit: int) -> list[dict[str, Any]]:
 
 def set_aside(context: Context, lead: int) -> None:
     with context.store.db.writing() as connection:
-        update = (
-            leads.update()
-            .filter_by(id=lead)
-            .values(seen=True)
-            .returning(leads.c.probe_id, leads.c.subject_id)
-        )
+        update = leads.update().filter_by(id=lead).values(seen=True).returning(leads.c.probe_id, leads.c.subject_id)
         if not (row := connection.execute(update).first()):
             raise NotFoundError(f"there is no lead {lead}")
         context.log(connection, "change", list(row), what=["lead set aside"])

@@ -43,19 +43,13 @@ def _catch_up(context: Context, number: int) -> None:
 def correct(context: Context, number: int, box: Box | None, texts: Mapping[str, str]) -> None:
     """`texts` may hold a new `location`, `description` and `lettering`."""
     tattoo, new = browsing.tattoo(context, number), entry.notes(**texts)
-    described = (
-        _described(context, tattoo, box)
-        if box and (box, "given") != (tattoo.box, tattoo.box_source)
-        else None
-    )
+    described = _described(context, tattoo, box) if box and (box, "given") != (tattoo.box, tattoo.box_source) else None
     with context.store.changing() as connection:
         recorder, row = Recorder(context.store, connection), _row(connection, number)
         if described and tattoo.photo:
             recorder.move_box(tattoo.subject_id, number, described, tattoo.photo.face)
         changed = {*texts, *["regions"] * ("location" in texts)}
-        recorder.write_notes(
-            row, Notes(**{name: getattr(new if name in changed else row, name) for name in vars(new)})
-        )
+        recorder.write_notes(row, Notes(**{name: getattr(new if name in changed else row, name) for name in vars(new)}))
         context.log(
             connection,
             "change",
@@ -74,9 +68,7 @@ def add_box(context: Context, beside: int, box: Box) -> int:
     described = _described(context, tattoo, box)
     with context.store.changing() as connection:
         recorder, row = Recorder(context.store, connection), _row(connection, beside)
-        number = recorder.add_tattoo(
-            row.subject_id, row.photo_id, described, bool(tattoo.photo and tattoo.photo.face)
-        )
+        number = recorder.add_tattoo(row.subject_id, row.photo_id, described, bool(tattoo.photo and tattoo.photo.face))
         context.log(connection, "change", recorder.finish(), what=["new box"])
     _catch_up(context, number)
     return number
@@ -85,15 +77,8 @@ def add_box(context: Context, beside: int, box: Box) -> int:
 def remove_box(context: Context, number: int) -> None:
     """Remove a wrong box or written row. A photo's last box becomes "no tattoo"; only erasure removes photos."""
     tattoo = browsing.tattoo(context, number)
-    with context.store.db.reading() as connection:
-        others = (
-            tattoo.photo
-            and connection.scalar(sql.select(sql.func.count()).where(tattoos.c.photo_id == tattoo.photo.id))
-            > 1
-        )
-    whole = (
-        _described(context, tattoo, Box(0, 0, *tattoo.photo.size)) if tattoo.photo and not others else None
-    )
+    others = tattoo.photo and len(catalogue.ids_where(context.store.db, tattoos.c.photo_id == tattoo.photo.id)) > 1
+    whole = _described(context, tattoo, Box(0, 0, *tattoo.photo.size)) if tattoo.photo and not others else None
     with context.store.changing() as connection:
         recorder, row = Recorder(context.store, connection), _row(connection, number)
         if whole and tattoo.photo:
@@ -115,9 +100,7 @@ def correct_caption(context: Context, number: int, prompt: int, text: str) -> No
         if not connection.execute(
             feature_rows.update().where(own, captions).values(data=extractors.caption_record(record, False))
         ).rowcount:
-            raise NotFoundError(
-                f"tattoo {number} has no caption for prompt {prompt}; run `inkmatch describe`"
-            )
+            raise NotFoundError(f"tattoo {number} has no caption for prompt {prompt}; run `inkmatch describe`")
         vectors = sql.select(origins.c.id).where(origins.c.kind.startswith(f"{kind}/"))
         features.discard(connection, context.store.files, own, feature_rows.c.origin_id.in_(vectors))
         catalogue.touch(connection, [tattoo.subject_id])
@@ -144,9 +127,7 @@ def correct_subject(
         subject = subject_id(connection, name)
         if changes:
             connection.execute(subjects.update().filter_by(id=subject).values(changes))
-        for field, value in (
-            (limited("field", key, MAX_NAME), limited("value", text)) for key, text in values.items()
-        ):
+        for field, value in ((limited("field", key, MAX_NAME), limited("value", text)) for key, text in values.items()):
             connection.execute(fields.delete().filter_by(subject_id=subject, name=field))
             catalogue.add_field(connection, subject, None, field, [value] if value else [])
         catalogue.touch(connection, [subject])
@@ -155,9 +136,7 @@ def correct_subject(
 
 def retain_case(context: Context, case: str, until: str) -> None:
     with context.store.db.writing() as connection:
-        update = (
-            cases.update().filter_by(name=limited("case", case, MAX_NAME)).values(retain_until=_date(until))
-        )
+        update = cases.update().filter_by(name=limited("case", case, MAX_NAME)).values(retain_until=_date(until))
         if not (ref := connection.scalar(update.returning(cases.c.ref))):
             raise NotFoundError(f"there is no case {case!r}; `inkmatch cases` lists them")
         context.log(connection, "change", case=ref, what=["retain_until"])

@@ -42,9 +42,7 @@ def record(context: Context, items: Iterable[Prepared | Refusal], report: Enrolm
             context.log(connection, "enrol", changed, models=extractors.core().made_by)
 
 
-def enrol(
-    context: Context, reading: Reading, cropped: bool, lettering: bool, progress: Progress
-) -> Enrolment:
+def enrol(context: Context, reading: Reading, cropped: bool, lettering: bool, progress: Progress) -> Enrolment:
     corpus.require_current(context.store)
     report, done = Enrolment(refused=list(reading.refused), skipped=dict(reading.skipped)), 0
     progress("Enrolling", done, len(reading.entries))
@@ -77,9 +75,7 @@ def plan(reading: Reading, store: Store | None) -> Plan:
     pictured, written, refused = set(), set(), list(reading.refused)
     if store:
         pictured.update(store.db.column(sql.select(subjects.c.name).join(photos)))
-        written.update(
-            store.db.column(sql.select(subjects.c.name).join(tattoos).where(tattoos.c.photo_id.is_(None)))
-        )
+        written.update(store.db.column(sql.select(subjects.c.name).join(tattoos).where(tattoos.c.photo_id.is_(None))))
     for entry in reading.entries:
         name = entry.subject or entry.name
         counts[name]["photos" if entry.path else "rows"] += 1

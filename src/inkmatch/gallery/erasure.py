@@ -30,18 +30,14 @@ class Due:
 def due(context: Context) -> Due:
     """What has passed its retention date."""
     today = datetime.date.today().isoformat()
-    queries = (
-        sql.select(t.c.name).where(t.c.retain_until < today).order_by(t.c.name) for t in (subjects, cases)
-    )
+    queries = (sql.select(t.c.name).where(t.c.retain_until < today).order_by(t.c.name) for t in (subjects, cases))
     return Due(*map(context.store.db.column, queries))
 
 
 def _redactor(name: str, texts: set[str]) -> Callable[[str], str]:
     """Takes a subject's id, and what was written about it, out of text that belongs to other records."""
     long = sorted((text for text in {name, *texts} if len(text) >= DISTINCTIVE), key=len, reverse=True)
-    pattern = re.compile(
-        "|".join(rf"(?<![^\W_]){re.escape(text)}(?![^\W_])" for text in long) or "(?!)", re.IGNORECASE
-    )
+    pattern = re.compile("|".join(rf"(?<![^\W_]){re.escape(text)}(?![^\W_])" for text in long) or "(?!)", re.IGNORECASE)
     whole = {folded(text) for text in {name, *texts}} - {""}
 
     def redact(text: str) -> str:
@@ -54,10 +50,7 @@ def _redactor(name: str, texts: set[str]) -> Callable[[str], str]:
 
 def _redacted(value: Any, redact: Callable[[str], str]) -> Any:
     if isinstance(value, dict):
-        return {
-            key: each if key in ("sha256", "location") else _redacted(each, redact)
-            for key, each in value.items()
-        }
+        return {key: each if key in ("sha256", "location") else _redacted(each, redact) for key, each in value.items()}
     if isinstance(value, list):
         return [_redacted(each, redact) for each in value]
     return redact(value) if isinstance(value, str) and value else value
@@ -65,26 +58,21 @@ def _redacted(value: Any, redact: Callable[[str], str]) -> Any:
 
 def _remove_mentions(connection: Connection, subject: int, name: str) -> None:
     """People type a subject's id as a case reference, and its description as a probe."""
-    rows = connection.execute(
-        sql.select(tattoos.c.description, tattoos.c.lettering).filter_by(subject_id=subject)
-    )
+    rows = connection.execute(sql.select(tattoos.c.description, tattoos.c.lettering).filter_by(subject_id=subject))
     by_text = _redactor(name, {line for row in rows for text in row for line in text.splitlines()})
     by_name = _redactor(name, set())
     values = set(connection.scalars(sql.select(fields.c.value).filter_by(subject_id=subject)))
+    row: Any
     for row in connection.execute(sql.select(searches.c.id, searches.c.probes, searches.c.summary)).all():
         summary = dict(row.summary)
         if "filter" in summary:
-            summary["filter"] = _redacted(
-                summary["filter"], lambda text: ERASED if text in values else by_name(text)
-            )
+            summary["filter"] = _redacted(summary["filter"], lambda text: ERASED if text in values else by_name(text))
         if (new := (_redacted(row.probes, by_text), summary)) != (row.probes, row.summary):
             connection.execute(searches.update().filter_by(id=row.id).values(probes=new[0], summary=new[1]))
-    for row in connection.execute(sql.select(cases)).all():
-        if (shown := by_name(row.name)) != row.name:
-            connection.execute(cases.update().filter_by(id=row.id).values(name=f"{shown}-{row.ref[:6]}"))
-    for row in connection.execute(
-        sql.select(opinions.c.id, opinions.c.note).where(opinions.c.note != "")
-    ).all():
+    for case in connection.execute(sql.select(cases)).all():
+        if (shown := by_name(case.name)) != case.name:
+            connection.execute(cases.update().filter_by(id=case.id).values(name=f"{shown}-{case.ref[:6]}"))
+    for row in connection.execute(sql.select(opinions.c.id, opinions.c.note).where(opinions.c.note != "")).all():
         if (note := by_name(row.note)) != row.note:
             connection.execute(opinions.update().filter_by(id=row.id).values(note=note))
 

@@ -95,9 +95,7 @@ class Gallery:
         progress: Progress = no_progress,
     ) -> Enrolment:
         """Enrol folders, photos, manifests and transactions. A bad one is reported, and the rest are kept."""
-        options = sources.Options(
-            subject_from_folder, collection, faces, subject_field, map or {}, confined, subject
-        )
+        options = sources.Options(subject_from_folder, collection, faces, subject_field, map or {}, confined, subject)
         reading = sources.read(_paths(source), options, self._context.store.folder)
         return enrolment.enrol(self._context, reading, cropped, lettering, progress)
 
@@ -188,9 +186,7 @@ class Gallery:
         progress: Progress = no_progress,
     ) -> list[crossmatching.Pair]:
         """Each subject of one collection against another. If `deliver` fails, `new` offers the pairs again."""
-        return crossmatching.crossmatch(
-            self._context, tidy(probes), tidy(against), new, _top(top), deliver, progress
-        )
+        return crossmatching.crossmatch(self._context, tidy(probes), tidy(against), new, _top(top), deliver, progress)
 
     def inbox(self, limit: int = 200) -> list[dict[str, Any]]:
         return crossmatching.inbox(self._context, limit)
@@ -258,9 +254,7 @@ class Gallery:
     def retain_case(self, case: str, until: str) -> None:
         editing.retain_case(self._context, case, until)
 
-    def searches(
-        self, case: str | None = None, limit: int | None = 100, offset: int = 0
-    ) -> list[dict[str, Any]]:
+    def searches(self, case: str | None = None, limit: int | None = 100, offset: int = 0) -> list[dict[str, Any]]:
         return cases.listing(self._context, case, limit, offset)
 
     def saved_search(self, search: int, export: bool = False) -> cases.SavedSearch:
@@ -295,9 +289,7 @@ class Gallery:
     def due(self) -> erasure.Due:
         return erasure.due(self._context)
 
-    def erase(
-        self, subject: str | Sequence[str] = (), *, case: str | Sequence[str] = (), compact: bool = True
-    ) -> None:
+    def erase(self, subject: str | Sequence[str] = (), *, case: str | Sequence[str] = (), compact: bool = True) -> None:
         """Erase subjects and cases for good. See docs/evidence.md before turning `compact` off."""
         names, case_names = ([each] if isinstance(each, str) else each for each in (subject, case))
         erasure.erase(self._context, names, case_names, compact)

@@ -36,9 +36,7 @@ class Event:
 def _resolved(db: Database, column: sql.Column[Any], refs: set[str]) -> dict[str, Any]:
     ref = column.table.c.ref
     return {
-        row[0]: row[1]
-        for some in chunks(list(refs))
-        for row in db.rows(sql.select(ref, column).where(ref.in_(some)))
+        row[0]: row[1] for some in chunks(list(refs)) for row in db.rows(sql.select(ref, column).where(ref.in_(some)))
     }
 
 
@@ -58,17 +56,11 @@ def events(context: Context, wanted: dict[str, str | None], beyond: int, backwar
             conditions.append(log.c[key] == value)
     entries = audit.entries(db, *conditions, beyond=beyond, backwards=backwards)
     while page := list(islice(entries, 200)):
-        names = _resolved(
-            db, subjects.c.name, {ref for entry in page for ref in entry.details.get("subjects", ())}
-        )
+        names = _resolved(db, subjects.c.name, {ref for entry in page for ref in entry.details.get("subjects", ())})
         case_names = _resolved(db, cases.c.name, {entry.details.get("case") or "" for entry in page})
         probes = _resolved(db, searches.c.probes, {entry.details.get("search") or "" for entry in page})
         for entry in page:
             case, asked = entry.details.get("case"), probes.get(entry.details.get("search", ""), ())
-            text = "; ".join(
-                probe[key] for probe in asked for key in ("text", "lettering", "location") if probe[key]
-            )
+            text = "; ".join(probe[key] for probe in asked for key in ("text", "lettering", "location") if probe[key])
             shown = [names.get(ref, ERASED) for ref in entry.details.get("subjects", ())]
-            yield Event(
-                **vars(entry), subjects=shown, case=case and case_names.get(case, ERASED), probe_text=text
-            )
+            yield Event(**vars(entry), subjects=shown, case=case and case_names.get(case, ERASED), probe_text=text)

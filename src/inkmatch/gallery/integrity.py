@@ -40,9 +40,7 @@ def file_faults(store: Store, progress: Progress = no_progress) -> Iterator[str]
             ).all()
             marked = store.files.marks(f"file-{sha256}")
         if needed and state:
-            whose = (
-                ", ".join(f"{photo} of subject {subject}" for photo, subject in owners) or "of a saved search"
-            )
+            whose = ", ".join(f"{photo} of subject {subject}" for photo, subject in owners) or "of a saved search"
             yield f"the photo {whose} ({sha256}) {state}"
         elif not needed and state != "is missing" and not marked:
             yield f"the file {sha256} belongs to no record"
@@ -50,9 +48,7 @@ def file_faults(store: Store, progress: Progress = no_progress) -> Iterator[str]
 
 def _unindexed_lettering(store: Store) -> list[int]:
     lacking = ~sql.exists().where(grams.c.tattoo_id == tattoos.c.id)
-    rows = store.db.rows(
-        sql.select(tattoos.c.id, tattoos.c.lettering).where(tattoos.c.lettering != "", lacking)
-    )
+    rows = store.db.rows(sql.select(tattoos.c.id, tattoos.c.lettering).where(tattoos.c.lettering != "", lacking))
     return [row.id for row in rows if text.grams(row.lettering)]
 
 
@@ -78,9 +74,7 @@ def _repair(context: Context, progress: Progress) -> None:
     store.index.drop()
     if origin := store.db.setting("origin"):
         for kind in extractors.CORE_KINDS:
-            broken = store.db.column(
-                features.lacking(features.origin_id(store.db, kind, origin), catalogue.PICTURED)
-            )
+            broken = store.db.column(features.lacking(features.origin_id(store.db, kind, origin), catalogue.PICTURED))
             for ids in database.chunks(broken):
                 with store.changing() as connection:
                     features.discard_kinds(connection, store.files, ids, extractors.CORE_KINDS)

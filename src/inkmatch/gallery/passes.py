@@ -28,16 +28,10 @@ class _Job:
 def _jobs(context: Context, extractor: Extractor, ids: list[int]) -> Iterator[_Job]:
     db, earlier = context.store.db, extractor.from_feature
     for chunk in chunks(ids, 100):
-        texts = (
-            features.read(db, features.origin_id(db, earlier.kinds[0], earlier.made_by), chunk)
-            if earlier
-            else {}
-        )
+        texts = features.read(db, features.origin_id(db, earlier.kinds[0], earlier.made_by), chunk) if earlier else {}
         for tattoo in catalogue.by_id(db, chunk).values():
             if not extractor.from_photo:
-                text = (
-                    json.loads(texts[tattoo.id])["text"] if tattoo.id in texts else tattoo.notes.description
-                )
+                text = json.loads(texts[tattoo.id])["text"] if tattoo.id in texts else tattoo.notes.description
                 if tattoo.id in texts or not earlier:
                     yield _Job(tattoo, Source(text=text))
             elif photo := tattoo.photo:
@@ -47,9 +41,7 @@ def _jobs(context: Context, extractor: Extractor, ids: list[int]) -> Iterator[_J
                     if catalogue.by_id(db, [tattoo.id]):
                         raise
                     continue  # It was erased meanwhile.
-                yield _Job(
-                    tattoo, Source(file, photo.page, tattoo.box, tattoo.box_source == "detected", photo.face)
-                )
+                yield _Job(tattoo, Source(file, photo.page, tattoo.box, tattoo.box_source == "detected", photo.face))
 
 
 def _compute(compute: Callable[[Source], tuple[bytes, ...]], job: _Job) -> tuple[Tattoo, tuple[bytes, ...]]:

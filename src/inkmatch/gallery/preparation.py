@@ -78,9 +78,7 @@ def described_page(file: PhotoFile, page: Page, box: Box | None, cropped: bool =
     else:
         for found, source in photo.boxes(picture, [box] if box else [], cropped):
             description = describe.describe(picture, found)
-            tattoos.append(
-                Described(found, source, description.quality, extractors.core_features(description))
-            )
+            tattoos.append(Described(found, source, description.quality, extractors.core_features(description)))
     return replace(page, size=picture.frame[2:], box=box, tattoos=tuple(tattoos))
 
 
@@ -88,9 +86,7 @@ def described(item: Prepared | Refusal, cropped: bool) -> Prepared | Refusal:
     if isinstance(item, Refusal) or not (file := item.file):
         return item
     try:
-        pages = [
-            page if page.known else described_page(file, page, item.entry.box, cropped) for page in item.pages
-        ]
+        pages = [page if page.known else described_page(file, page, item.entry.box, cropped) for page in item.pages]
     except InputError as error:
         return Refusal(item.entry.source, error.cause)
     return replace(item, pages=tuple(pages))

@@ -90,29 +90,22 @@ class Recorder:
             extractor = extractors.faces() if face else extractors.core()
             if not face:
                 if database.setting(self._connection, "origin", extractor.made_by) != extractor.made_by:
-                    raise GalleryError(
-                        "the gallery was reindexed with other models meanwhile; run `inkmatch reindex`"
-                    )
+                    raise GalleryError("the gallery was reindexed with other models meanwhile; run `inkmatch reindex`")
                 database.set_setting(self._connection, "origin", extractor.made_by)
-            self._origins[face] = [
-                features.register(self._connection, k, extractor.made_by) for k in extractor.kinds
-            ]
+            self._origins[face] = [features.register(self._connection, k, extractor.made_by) for k in extractor.kinds]
         return self._origins[face]
 
     def _find(self, name: str) -> sql.Row[Any] | None:
         return self._connection.execute(sql.select(subjects).filter_by(name=name)).first()
 
     def _photo(self, subject: int, sha256: str, page: Page) -> int | None:
-        query = sql.select(photos.c.id).filter_by(
-            subject_id=subject, sha256=sha256, page=page.number, face=page.face
-        )
-        return self._connection.scalar(query)
+        query = sql.select(photos.c.id).filter_by(subject_id=subject, sha256=sha256, page=page.number, face=page.face)
+        found: int | None = self._connection.scalar(query)
+        return found
 
     def _own_name(self, sha256: str, page: Page) -> str:
         names = (page.name if number == 1 else f"{page.name}~{number}" for number in count(1))
-        return next(
-            name for name in names if not (row := self._find(name)) or self._photo(row.id, sha256, page)
-        )
+        return next(name for name in names if not (row := self._find(name)) or self._photo(row.id, sha256, page))
 
     def _subject(self, name: str, entry: Entry) -> int:
         if not (row := self._find(name)):
@@ -129,15 +122,11 @@ class Recorder:
             if row.collection != DEFAULT_COLLECTION or (pictured and entry.path):
                 cause = f"the subject {name!r} is in the collection {row.collection!r} already; ids are gallery-wide"
                 raise InputError(entry.source, cause)
-            self._connection.execute(
-                subjects.update().filter_by(id=row.id).values(collection=entry.collection)
-            )
+            self._connection.execute(subjects.update().filter_by(id=row.id).values(collection=entry.collection))
             self.changed[row.id] = None
         return int(row.id)
 
-    def add_tattoo(
-        self, subject: int, photo: int | None, tattoo: Described | None = None, face: bool = False
-    ) -> int:
+    def add_tattoo(self, subject: int, photo: int | None, tattoo: Described | None = None, face: bool = False) -> int:
         columns = {**asdict(Notes()), **(box_columns(tattoo) if tattoo else {})}
         number = database.insert(self._connection, tattoos, subject_id=subject, photo_id=photo, **columns)
         self.added += 1
@@ -175,18 +164,14 @@ class Recorder:
     def _annotate(self, subject: int, ids: list[int], entry: Entry) -> None:
         new = entry.notes
         rows = (
-            self._connection.execute(sql.select(tattoos).where(tattoos.c.id.in_(ids))).all()
-            if new != Notes()
-            else ()
+            self._connection.execute(sql.select(tattoos).where(tattoos.c.id.in_(ids))).all() if new != Notes() else ()
         )
         for row in rows:
             texts = (
                 _joined(row.description, new.description, "\n"),
                 _joined(row.lettering, new.lettering, "\n"),
             )
-            self.write_notes(
-                row, Notes(_joined(row.location, new.location, "; "), row.regions | new.regions, *texts)
-            )
+            self.write_notes(row, Notes(_joined(row.location, new.location, "; "), row.regions | new.regions, *texts))
         for name, value in entry.fields.items():
             values = [part.strip() for part in value.split(";")] if name in _MANY_VALUED else [value]
             for tattoo in [None] if name.startswith("2.") or not ids else ids:
@@ -225,15 +210,11 @@ class Recorder:
             if not (file and page):
                 ids = self._written(subject, entry.notes)
             else:
-                photo = self._photo(subject, file.sha256, page) or self._add_photo(
-                    subject, name, item, page, report
-                )
+                photo = self._photo(subject, file.sha256, page) or self._add_photo(subject, name, item, page, report)
                 ids = self._pictured(subject, photo, page)
             self._annotate(subject, ids, entry)
             if self.changed:
-                found = (
-                    tuple(EnrolledTattoo(t.box, t.source, t.quality) for t in page.tattoos) if page else ()
-                )
+                found = tuple(EnrolledTattoo(t.box, t.source, t.quality) for t in page.tattoos) if page else ()
                 report.enrolled.append(Enrolled(name, page.name if page else None, found))
             else:
                 report.unchanged += 1

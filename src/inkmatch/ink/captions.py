@@ -36,6 +36,4 @@ def caption(captioner: Captioner, pixels: Pixels, prompt: int, face: bool) -> st
     """`prompt` is 1, 2 or 3."""
     scale = min(1, 768 / max(pixels.shape[:2]))
     pixels = resized(pixels, *(max(1, round(side * scale)) for side in pixels.shape[1::-1]))
-    return without_profiling(
-        captioner.caption(pixels, (FACE_PROMPTS if face else TATTOO_PROMPTS)[prompt - 1])
-    )
+    return without_profiling(captioner.caption(pixels, (FACE_PROMPTS if face else TATTOO_PROMPTS)[prompt - 1]))

@@ -98,12 +98,7 @@ def _confirm(picture: Picture, doubtful: list[Detection], found: list[Detection]
             # Texture, such as hair or cloth, fills any window; a small tattoo has skin around it.
             bounded = closer.box.within(box).area and closer.box.area < 0.6 * window.area
             speck = max(closer.box.width, closer.box.height) < max(12, max(picture.frame) / 200)
-            if (
-                bounded
-                and not speck
-                and closer.confidence >= CONFIRMED
-                and not _covered(closer.box, found, 0.25)
-            ):
+            if bounded and not speck and closer.confidence >= CONFIRMED and not _covered(closer.box, found, 0.25):
                 found.append(closer)
 
 
@@ -118,11 +113,7 @@ def detect(picture: Picture) -> list[Detection]:
     doubtful = [detection for detection in whole if _small(detection.box, frame, SMALL)]
     found: list[Detection] = []
     for detection in whole:
-        if (
-            detection not in doubtful
-            and detection.confidence >= CONFIDENT
-            and not _covered(detection.box, found)
-        ):
+        if detection not in doubtful and detection.confidence >= CONFIDENT and not _covered(detection.box, found):
             found.append(detection)
 
     def in_tiles(count: int) -> list[Detection]:

@@ -58,14 +58,10 @@ def _drawn(strokes: Array, sheet: Array, ruled: bool) -> Array:
     largest = max((short * long for short, long in sides), default=0)
     kept = np.zeros_like(joined)
     for outline, (short, long) in zip(outlines, sides, strict=True):
-        at_rim = not sheet[outline[:, 0, 1], outline[:, 0, 0]].all()
-        if (
-            long > 10
-            and not (at_rim and short * long < 0.3 * largest)
-            and not ((ruled or at_rim) and short < 12)
-        ):
+        at_rim = not sheet[tuple(np.asarray(outline, int)[:, 0, ::-1].T)].all()
+        if long > 10 and not (at_rim and short * long < 0.3 * largest) and not ((ruled or at_rim) and short < 12):
             cv2.fillPoly(kept, [outline], (1,))
-    return (kept & joined) > 0
+    return cv2.bitwise_and(kept, joined) > 0
 
 
 def cleaned(pixels: Pixels) -> Pixels | None:
@@ -82,15 +78,11 @@ def cleaned(pixels: Pixels) -> Pixels | None:
         printed = 1.15 * np.percentile(darkness[lines], 92)
         beside = cv2.morphologyEx(darkness * ~lines, cv2.MORPH_CLOSE, np.ones((7, 7), np.uint8))
         darkness[lines & (darkness < printed) & (beside < STROKE)] = 0
-    drawn = _drawn(darkness > max(0.12, min(STROKE, 0.5 * float(darkness.max()))), sheet, ruled) & (
-        darkness > 0
-    )
+    drawn = _drawn(darkness > max(0.12, min(STROKE, 0.5 * float(darkness.max()))), sheet, ruled) & (darkness > 0)
     if not drawn.any():
         return None
     x, y, width, height = cv2.boundingRect(drawn.astype(np.uint8))
     crop, depth = Box(x, y, x + width, y + height).slices, float(np.percentile(darkness[drawn], 98))
     ink = ((colours[crop] - 0.06) / max(depth - 0.06, 0.1)).clip(0, 1) * drawn[crop][..., None]
-    margins = (height // 25,) * 2 + (width // 25,) * 2
-    return cv2.copyMakeBorder(
-        (255 - 255 * ink).astype(np.uint8), *margins, cv2.BORDER_CONSTANT, value=(255,) * 3
-    )
+    margins = [(height // 25,) * 2, (width // 25,) * 2, (0, 0)]
+    return np.asarray(np.pad((255 - 255 * ink).astype(np.uint8), margins, constant_values=255))

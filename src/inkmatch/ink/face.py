@@ -50,11 +50,9 @@ def find(picture: Picture) -> Box | None:
 
 def outline(face: Pixels) -> Array:
     """The features of a face in a square picture, small and without shading, for alignment."""
-    grey = cv2.cvtColor(resized(face, len(face) // SHRINK, len(face) // SHRINK), cv2.COLOR_RGB2GRAY).astype(
-        np.float32
-    )
+    grey = cv2.cvtColor(resized(face, len(face) // SHRINK, len(face) // SHRINK), cv2.COLOR_RGB2GRAY).astype(np.float32)
     band = grey - cv2.GaussianBlur(grey, (0, 0), 4)
-    return band / np.sqrt(cv2.GaussianBlur(band * band, (0, 0), 8) + 25)
+    return np.asarray(band / np.sqrt(cv2.GaussianBlur(band * band, (0, 0), 8) + 25))
 
 
 def aligned(picture: Picture, box: Box, template: Array | None) -> Pixels:
@@ -67,34 +65,29 @@ def aligned(picture: Picture, box: Box, template: Array | None) -> Pixels:
 
     def cut(move: Array = _STILL, side: int = SIDE) -> Pixels:
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        return cv2.warpAffine(
-            pixels, (place @ move)[:2], (side, side), flags=flags, borderMode=cv2.BORDER_REPLICATE
-        )
+        return cv2.warpAffine(pixels, (place @ move)[:2], (side, side), flags=flags, borderMode=cv2.BORDER_REPLICATE)
 
     def slid(zoom: float, features: Array) -> tuple[float, Array]:
         """The best fit of the eyes, nose and mouth at one scale. The detector's box is often a third out."""
-        move = np.array(
-            [[zoom, 0, SIDE * (0.5 - 0.75 * zoom)], [0, zoom, SIDE * (0.5 - 0.75 * zoom)], [0, 0, 1]]
-        )
+        move = np.array([[zoom, 0, SIDE * (0.5 - 0.75 * zoom)], [0, zoom, SIDE * (0.5 - 0.75 * zoom)], [0, 0, 1]])
         _, fit, _, at = cv2.minMaxLoc(
             cv2.matchTemplate(outline(cut(move, 3 * SIDE // 2)), features, cv2.TM_CCOEFF_NORMED)
         )
         x, y = (np.array(at) - 12) * SHRINK
         return fit, move @ [[1, 0, x], [0, 1, y], [0, 0, 1]]
 
-    if template is not None:
-        fits = (slid(zoom, template[12:-8, 12:-12]) for zoom in np.geomspace(0.62, 1.5, 15))
-        place = place @ max(fits, key=lambda each: each[0])[1]
-    for blur in () if template is None else (3, 3):
+    if template is None:
+        return cut()
+    fits = (slid(zoom, template[12:-8, 12:-12]) for zoom in np.geomspace(0.62, 1.5, 15))
+    place = place @ max(fits, key=lambda each: each[0])[1]
+    for _ in range(2):
         start, stop = (
             np.eye(2, 3, dtype=np.float32),
             (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 40, 1e-4),
         )
         inner = np.pad(np.ones((TEMPLATE_SIDE - 12,) * 2, np.uint8), 6)
         try:
-            _, move = cv2.findTransformECC(
-                template, outline(cut()), start, cv2.MOTION_AFFINE, stop, inner, blur
-            )
+            _fit, move = cv2.findTransformECC(template, outline(cut()), start, cv2.MOTION_AFFINE, stop, inner, 3)
         except cv2.error:  # It did not converge, so the detector's box stands.
             break
         # Only the turn and scale are kept: a face's own proportions are evidence.

@@ -15,9 +15,7 @@ CENTRES = np.stack(np.meshgrid(_steps, _steps), axis=-1)
 def _linear(name: str, values: Array) -> Array:
     weights = fitted.load("detector")
     matrix = weights[f"{name}.weight"]
-    flat: Array = (
-        values.reshape(GRID * GRID, -1) @ matrix.reshape(len(matrix), -1).T + weights[f"{name}.bias"]
-    )
+    flat: Array = values.reshape(GRID * GRID, -1) @ matrix.reshape(len(matrix), -1).T + weights[f"{name}.bias"]
     return flat.reshape(GRID, GRID, -1)
 
 

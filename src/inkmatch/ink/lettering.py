@@ -28,9 +28,7 @@ def _lines(pixels: Pixels) -> list[Array]:
     width, height = (max(2, round(side * scale / 32)) * 32 for side in pixels.shape[1::-1])
     found = ocr.text_map(resized(pixels, width, height))
     lines = []
-    for outline in cv2.findContours((found > 0.2).astype(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[
-        0
-    ]:
+    for outline in cv2.findContours((found > 0.2).astype(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
         stretched = outline * np.array(pixels.shape[1::-1]) / (width, height)
         centre, (long, short), angle = cv2.minAreaRect(stretched.astype(np.float32))
         if long < short:
@@ -47,9 +45,7 @@ def _read(pixels: Pixels, corners: Array) -> str:
     long, short = np.linalg.norm(corners[[1, 3]] - corners[0], axis=1)
     height, width = ocr.LINE_HEIGHT, int(np.clip(round(ocr.LINE_HEIGHT * long / short / 32), 2, 24)) * 32
     flat = cv2.getAffineTransform(corners[:3], np.array([(0, 0), (width, 0), (width, height)], np.float32))
-    line = cv2.warpAffine(
-        pixels, flat, (width, height), flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE
-    )
+    line = cv2.warpAffine(pixels, flat, (width, height), flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
     line = cv2.normalize(line, line, 0, 255, cv2.NORM_MINMAX)
     text, confidence = ocr.read_line(line)
     if len(text) < 3 or confidence < SURE * len(text):

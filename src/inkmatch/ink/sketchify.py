@@ -22,7 +22,7 @@ def pencil(sketch: Array) -> Pixels:
     """Three exposures, each clipped, averaged and stretched to the full range."""
     fused = np.mean([(sketch * exposure).clip(0, 255) for exposure in (0.5, 1.0, 2.0)], axis=0)
     stretched = 255 * (fused - fused.min()) / np.ptp(fused) if np.ptp(fused) else np.full_like(fused, 255)
-    return cv2.cvtColor(stretched.round().astype(np.uint8), cv2.COLOR_GRAY2RGB)
+    return np.asarray(cv2.cvtColor(stretched.round().astype(np.uint8), cv2.COLOR_GRAY2RGB))
 
 
 def stages(picture: Picture, box: Box, detect_again: bool) -> dict[str, Pixels]:

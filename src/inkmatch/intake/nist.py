@@ -65,9 +65,7 @@ def notes_of(record: Record) -> Notes:
             regions |= names.parse(place)
     described = "\n".join(items[3] for items in record.subfields(DESCRIPTORS) if items[3:] and items[3])
     description, lettering = own.get(DESCRIPTION, described), own.get(LETTERING, "")
-    return Notes(
-        tidy("; ".join(places)), regions, limited("description", description), limited("text", lettering)
-    )
+    return Notes(tidy("; ".join(places)), regions, limited("description", description), limited("text", lettering))
 
 
 def _classes(record: Record) -> Iterator[tuple[str, str]]:
@@ -80,16 +78,12 @@ def _classes(record: Record) -> Iterator[tuple[str, str]]:
 def _entries(path: Path, subject_field: str | None, faces: bool, skipped: Counter[str]) -> Iterator[Entry]:
     data = read_bytes(path, str(path))
     if data.lstrip(b"\xef\xbb\xbf \r\n\t").startswith(b"<"):
-        raise ValueError(
-            "it is in the XML (NIEM) encoding, which is not read; export the traditional encoding"
-        )
+        raise ValueError("it is in the XML (NIEM) encoding, which is not read; export the traditional encoding")
     records = transaction.parse(data)[1:]
     personal = {key: value for r in records if r.type == 2 for key, value in _kept(r, (2,)).items()}
     subject = f"{tidy(path.name)}-{hashlib.sha256(data).hexdigest()[:8]}"
     if subject_field and not (subject := limited("subject", personal.get(subject_field, ""), MAX_NAME)):
-        raise ValueError(
-            f"it has no field {subject_field} to name its subject; it has: {', '.join(personal)}"
-        )
+        raise ValueError(f"it has no field {subject_field} to name its subject; it has: {', '.join(personal)}")
     for number, record in enumerate(records, 2):
         face = record.fields.get(IMAGE_TYPE, "").upper() == "FACE"
         if record.type == 10 and (faces if face else _is_tattoo(record)):

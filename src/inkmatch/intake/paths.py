@@ -69,6 +69,4 @@ class Finder:
         if len(same := [file for key, file in near if key == wanted]) == 1:
             return path.with_name(same[0])
         nearest = difflib.get_close_matches(path.name, [file for _, file in near], 1, 0.3)
-        raise ValueError(
-            f"there is no file {name!r}" + (f"; the nearest is {nearest[0]!r}" if nearest else "")
-        )
+        raise ValueError(f"there is no file {name!r}" + (f"; the nearest is {nearest[0]!r}" if nearest else ""))

@@ -87,7 +87,7 @@ class PhotoFile:
         with self._open() as image:
             if image.format != "TIFF":
                 return [image.tell()]
-            pages = []
+            pages: list[int] = []
             for page in range(MAX_PAGES + 1):
                 try:
                     image.seek(page)

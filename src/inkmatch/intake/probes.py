@@ -67,9 +67,7 @@ class Probe:
         written = notes(location, self.text or "", self.lettering or "")
         said = words(written.description) or written.lettering or written.regions
         if not (photos or self.sketch or self.face_sketch or said):
-            raise UsageError(
-                "the probe is empty; give a photo, sketch, text, lettering, face sketch or location"
-            )
+            raise UsageError("the probe is empty; give a photo, sketch, text, lettering, face sketch or location")
         sketch, face_sketch = (_file(image) if image else None for image in (self.sketch, self.face_sketch))
         return Evidence(tuple(map(_file, photos)), parsed, self.cropped, sketch, face_sketch, written)
 

@@ -102,9 +102,7 @@ def read(sources: Iterable[Path], options: Options, gallery: Path | None = None)
                 else:
                     collection = item.collection or limited("collection", options.collection or "", MAX_NAME)
                     subject = item.subject or limited("subject", options.subject or "", MAX_NAME)
-                    reading.entries.append(
-                        replace(item, collection=collection or None, subject=subject or None)
-                    )
+                    reading.entries.append(replace(item, collection=collection or None, subject=subject or None))
                     if item.path and item.path != path:
                         named.add(os.path.abspath(item.path))  # noqa: PTH100
         except InputError as error:

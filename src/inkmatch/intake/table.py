@@ -63,9 +63,7 @@ class Table:
         self._needed = needed
         self._mapping = mapping or {}
         if unknown := set(self._mapping.values()) - set(columns):
-            raise UsageError(
-                f"a header cannot be mapped to {unknown.pop()!r}; use one of {', '.join(columns)}"
-            )
+            raise UsageError(f"a header cannot be mapped to {unknown.pop()!r}; use one of {', '.join(columns)}")
         free = [column for column in columns if column not in self._mapping.values()]
         self._synonyms = {word: column for column in free for word in SYNONYMS[column].split(", ")}
         self._names = {folded(column): column for column in free}
@@ -78,7 +76,8 @@ class Table:
         sheets = self._workbook(data) if self.path.suffix.lower() in WORKBOOKS else self._delimited(data)
         for title, rows in sheets:
             top = list(islice(rows, HEADER_WITHIN))
-            if top and max(fits := [self._fit(cells) for cells in top]):
+            fits = [self._fit(cells) for cells in top]
+            if any(fits):
                 at = fits.index(max(fits))
                 header, name = self._header(top[at]), f"{self.path}{title}"
                 yield from self._rows(name, header, top[at + 1 :], at + 2)
@@ -92,9 +91,7 @@ class Table:
         keys = [folded(cell) for cell in cells]
         exact = [self._names.get(key) for key in keys]
         loose = [self._synonyms.get(key) for key in keys]
-        return [
-            own or (other if other not in exact else None) for own, other in zip(exact, loose, strict=True)
-        ]
+        return [own or (other if other not in exact else None) for own, other in zip(exact, loose, strict=True)]
 
     def _fit(self, cells: Cells) -> int:
         known = set(self._columns(cells)) - {None}
@@ -164,9 +161,7 @@ class Table:
             if sum(part.file_size for part in packed) > MAX_UNPACKED_BYTES:
                 raise ValueError("it unpacks to more than 1 GB")
             book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-            names = [
-                sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible
-            ]
+            names = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
             sheets = {name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in names}
         except (KeyboardInterrupt, SystemExit):
             raise

@@ -41,7 +41,7 @@ def _text(data: bytes) -> str:
 
 
 def _tagged(data: bytes, start: int, end: int, kind: int) -> Record:
-    fields = {}
+    fields: dict[int, str] = {}
     while start < end:
         if not (tag := _TAG.match(data, start, end)):
             raise ValueError(f"a Type-{kind} record has a field without a tag at byte {start}")
@@ -62,14 +62,10 @@ def parse(data: bytes) -> list[Record]:
     while len(records) < len(kinds):
         kind, header = kinds[len(records)], _LENGTH.match(data, start)
         if kind not in BINARY_TYPES and not (header and int(header[1]) == kind):
-            raise ValueError(
-                f"the Type-{kind} record that should start at byte {start} is missing or damaged"
-            )
+            raise ValueError(f"the Type-{kind} record that should start at byte {start} is missing or damaged")
         end = start + (int(header[2]) if header else int.from_bytes(data[start : start + 4]))
         if not start + 4 < end <= len(data) or (header and data[end - 1 : end] != FILE_END):
-            raise ValueError(
-                f"a Type-{kind} record is not as long as it says; the file is truncated or damaged"
-            )
+            raise ValueError(f"a Type-{kind} record is not as long as it says; the file is truncated or damaged")
         records.append(_tagged(data, start, end, kind) if header else Record(kind, {}))
         if start == 0:
             listed = [items[0] for items in records[0].subfields(3)[1:]]

@@ -11,6 +11,4 @@ class FaceModel(Adapter):
 
     def embed(self, face: Pixels) -> Array:
         (graph,) = self.graphs.values()
-        return unit(
-            graph(cv2.dnn.blobFromImage(resized(face, 112, 112), 1 / 127.5, mean=(127.5,) * 3))[0].ravel()
-        )
+        return unit(graph(cv2.dnn.blobFromImage(resized(face, 112, 112), 1 / 127.5, mean=(127.5,) * 3))[0].ravel())

@@ -40,9 +40,7 @@ class LocalCaptioner(Adapter):
     def caption(self, pixels: Pixels, prompt: str) -> str:
         processor, model = self._parts
         content = [{"type": "image"}, {"type": "text", "text": prompt}]
-        text = processor.apply_chat_template(
-            [{"role": "user", "content": content}], add_generation_prompt=True
-        )
+        text = processor.apply_chat_template([{"role": "user", "content": content}], add_generation_prompt=True)
         inputs = processor(text=text, images=[Image.fromarray(pixels)], return_tensors="pt")
         tokens = model.generate(**inputs, max_new_tokens=MOST_TOKENS, do_sample=False)
         return str(processor.decode(tokens[0, inputs["input_ids"].shape[1] :], skip_special_tokens=True))

@@ -78,9 +78,7 @@ def fetch(name: str, source: str | None = None) -> Installed:
         outdated = _manifest(name)
         source = source or (outdated.source if outdated else model.source)
         if not source:
-            raise ModelError(
-                f"{name} has no public weights; run `inkmatch models fetch {name} --from FOLDER`"
-            )
+            raise ModelError(f"{name} has no public weights; run `inkmatch models fetch {name} --from FOLDER`")
         source = str(Path(source).resolve()) if Path(source).is_dir() else source
         log.info("Fetching and converting %s (%s); this happens once", name, source)
         staging = home() / f"{name}.partial"

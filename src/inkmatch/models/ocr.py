@@ -19,9 +19,7 @@ def origin() -> str:
 
 
 def _file(task: str) -> Path:
-    found = sorted(
-        Path(str(distribution("rapidocr").locate_file("rapidocr/models"))).glob(f"*_{task}_*.onnx")
-    )
+    found = sorted(Path(str(distribution("rapidocr").locate_file("rapidocr/models"))).glob(f"*_{task}_*.onnx"))
     if not found:
         raise ModelError("the rapidocr package has no models; reinstall it, or enrol with --no-lettering")
     return found[-1]

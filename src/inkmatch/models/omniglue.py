@@ -45,7 +45,5 @@ class OmniGlue(Adapter):
         }
         assignment = self.graphs["omniglue"](**inputs)[0][0, :-1, :-1]
         best = assignment.max(axis=1)
-        mutual: Array = best[
-            (best >= assignment.max(axis=0)[assignment.argmax(axis=1)]) & (best > LEAST_CONFIDENCE)
-        ]
+        mutual: Array = best[(best >= assignment.max(axis=0)[assignment.argmax(axis=1)]) & (best > LEAST_CONFIDENCE)]
         return mutual

@@ -26,9 +26,7 @@ def _sha256(path: Path) -> str:
 
 def export(path: Path) -> tuple[list[str], str]:
     """Write the core models and any other installed ones. Gives their names and the archive's SHA-256."""
-    models = [
-        library.require(name) if model.core else library.installed(name) for name, model in MODELS.items()
-    ]
+    models = [library.require(name) if model.core else library.installed(name) for name, model in MODELS.items()]
     files = {f"{m.name}/{file.name}": file for m in models if m for file in sorted(m.folder.iterdir())}
     listing, member = (
         json.dumps({name: _sha256(file) for name, file in files.items()}).encode(),
@@ -65,7 +63,9 @@ def install(path: Path) -> list[str]:
                 ):
                     raise ValueError(f"{folder.name} was converted by another release")
         except (tarfile.TarError, KeyError, ValueError, FileNotFoundError, EOFError, AttributeError) as error:
-            cause = f"it is not a whole archive of this release's `inkmatch models export` ({str(error).splitlines()[0]})"
+            cause = (
+                f"it is not a whole archive of this release's `inkmatch models export` ({str(error).splitlines()[0]})"
+            )
             raise InputError(str(path), cause) from error
         for folder in folders:
             with FileLock(library.home() / f"{folder.name}.lock"):

@@ -8,9 +8,7 @@ import matplotlib
 from fontTools.ttLib import TTFont
 from matplotlib import font_manager
 
-REGULAR, BOLD = (
-    Path(matplotlib.get_data_path(), "fonts", "ttf", f"DejaVuSans{s}.ttf") for s in ("", "-Bold")
-)
+REGULAR, BOLD = (Path(matplotlib.get_data_path(), "fonts", "ttf", f"DejaVuSans{s}.ttf") for s in ("", "-Bold"))
 
 
 @cache

@@ -32,10 +32,7 @@ def write_batch(file: BinaryIO, suffix: str, outcomes: Outcomes) -> None:
     if suffix == ".jsonl":
         _lines(
             file,
-            (
-                {"id": n, **({"error": str(o)} if isinstance(o, Exception) else o.to_dict())}
-                for n, o in outcomes
-            ),
+            ({"id": n, **({"error": str(o)} if isinstance(o, Exception) else o.to_dict())} for n, o in outcomes),
         )
     elif suffix == ".csv":
         sheets.write_csv(file, sheets.RESULT_COLUMNS, rows)
@@ -51,21 +48,18 @@ def write_pairs(file: BinaryIO, suffix: str, pairs: Sequence[Pair], gallery: Gal
         except NotFoundError:
             return None
         assert tattoo.photo and tattoo.box
-        return pictures.encoded(
-            pictures.fitted(original.picture(tattoo.photo.page), tattoo.box, sheets.THUMBNAIL)
-        )
+        return pictures.encoded(pictures.fitted(original.picture(tattoo.photo.page), tattoo.box, sheets.THUMBNAIL))
 
     def rows() -> Iterator[list[Cell]]:
         for pair in pairs:
-            cells = [
+            cells: list[Cell] = [
                 pair.probe.subject,
-                pair.probe.photo and pair.probe.photo.name,
+                pair.probe.photo.name if pair.probe.photo else None,
                 *sheets.candidate_cells(pair.candidate),
             ]
             sides = (pair.probe, pair.match) if suffix == ".xlsx" else ()
             yield cells + [
-                thumbnail(side.id) if side.photo else side.notes.description or side.notes.lettering
-                for side in sides
+                thumbnail(side.id) if side.photo else side.notes.description or side.notes.lettering for side in sides
             ]
 
     if suffix == ".jsonl":
@@ -73,6 +67,4 @@ def write_pairs(file: BinaryIO, suffix: str, pairs: Sequence[Pair], gallery: Gal
     elif suffix == ".csv":
         sheets.write_csv(file, PAIR_COLUMNS, rows())
     else:
-        sheets.write_workbook(
-            file, (*PAIR_COLUMNS, "probe_tattoo", "candidate_tattoo"), rows(), sheets.CAUTIONS
-        )
+        sheets.write_workbook(file, (*PAIR_COLUMNS, "probe_tattoo", "candidate_tattoo"), rows(), sheets.CAUTIONS)

@@ -128,9 +128,7 @@ def _candidate(
         document.fact("Photo", f"{found['photo']}, box {Box(*found['box'])}\nSHA-256 {found['sha256']}")
     document.fact("Evidence", sheets.explained(found["evidence"]))
     for opinion in saved.opinions.get(rank, ()):
-        document.fact(
-            "Opinion", f"{opinion.verdict}, by {opinion.examiner} at {opinion.time}\n{opinion.note}".strip()
-        )
+        document.fact("Opinion", f"{opinion.verdict}, by {opinion.examiner} at {opinion.time}\n{opinion.note}".strip())
     if rank in saved.withheld:
         document.fact("Opinion", "One is withheld until a second examiner has given theirs.")
     if shown is not None:
@@ -162,14 +160,10 @@ def report(gallery: Gallery, search: int) -> bytes:
     document.fact("Result", "\n".join(summary["notes"]))
     photos = _probes(document, gallery, saved)
     for found in saved.candidates:
-        _candidate(
-            document, gallery, saved, found, photos.get((found.get("probe", 0), found.get("probe_photo")))
-        )
+        _candidate(document, gallery, saved, found, photos.get((found.get("probe", 0), found.get("probe_photo", 0))))
     document.heading("Limits", 50)
     for limit in LIMITS:
         document.say(limit)
     if document.unprintable:
-        document.say(
-            "Characters shown as [U+...] have no font on this machine; installing Noto fonts prints them."
-        )
+        document.say("Characters shown as [U+...] have no font on this machine; installing Noto fonts prints them.")
     return bytes(document.output())

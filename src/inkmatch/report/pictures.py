@@ -64,14 +64,10 @@ def match(
     titles: Sequence[str] = ("Probe", "Candidate"),
 ) -> Pixels:
     """The pair side by side with its matched points, and then one aligned over the other."""
-    probe, candidate = (
-        (picture, box.grown(0.08).within(picture.frame)) for picture, box in (probe, candidate)
-    )
+    probe, candidate = ((picture, box.grown(0.08).within(picture.frame)) for picture, box in (probe, candidate))
     panels, titles = [fitted(picture, box, PANEL) for picture, box in (probe, candidate)], list(titles)
     if alignment:
-        panels.append(
-            _in_two_colours(panels[0], laid_over(candidate[0], alignment, probe[1], panels[0].shape[1::-1]))
-        )
+        panels.append(_in_two_colours(panels[0], laid_over(candidate[0], alignment, probe[1], panels[0].shape[1::-1])))
         titles.append("Aligned: black where both agree")
     widths = [max(panel.shape[1], 290) for panel in panels]
     height = max(panel.shape[0] for panel in panels)

@@ -72,11 +72,7 @@ def write_table(subjects: Iterable[Subject], originals: Originals, folder: Path)
 
 def _numbered(values: dict[str, str], kind: int) -> dict[int, str]:
     tags = ((re.fullmatch(rf"{kind}\.([0-9]{{3,9}})", name), value) for name, value in values.items())
-    return {
-        int(tag[1]): nist.encoded(value.translate(_SEPARATORS))
-        for tag, value in tags
-        if tag and int(tag[1]) > 2
-    }
+    return {int(tag[1]): nist.encoded(value.translate(_SEPARATORS)) for tag, value in tags if tag and int(tag[1]) > 2}
 
 
 def _type_10(tattoo: Tattoo, values: dict[str, str], number: int, originals: Originals, today: str) -> bytes:
@@ -102,9 +98,7 @@ def _type_10(tattoo: Tattoo, values: dict[str, str], number: int, originals: Ori
         nist.LETTERING: notes.lettering,
         nist.DESCRIPTION: notes.description,
     }
-    fields |= {tag: text.translate(_SEPARATORS) for tag, text in own.items()} | dict(
-        [nist.MARKER, (2, f"{number:02}")]
-    )
+    fields |= {tag: text.translate(_SEPARATORS) for tag, text in own.items()} | dict([nist.MARKER, (2, f"{number:02}")])
     image = None
     if tattoo.photo:
         image, kind = _image(tattoo, originals, ("JPEG", "MPO", "PNG"))
@@ -130,9 +124,7 @@ def write_transactions(subjects: Iterable[Subject], originals: Originals, folder
             SUBJECT_FIELD: subject.name.translate(_SEPARATORS),
         }
         records = [transaction.encode(2, personal)] + [
-            _type_10(
-                tattoo, subject.fields | subject.tattoo_fields.get(tattoo.id, {}), number, originals, today
-            )
+            _type_10(tattoo, subject.fields | subject.tattoo_fields.get(tattoo.id, {}), number, originals, today)
             for number, tattoo in enumerate(subject.tattoos, 1)
         ]
         control = hashlib.sha256(subject.name.encode()).hexdigest()[:12]

@@ -104,9 +104,7 @@ def result_rows(name: str, outcome: SearchResult | Exception) -> list[list[Cell]
     if isinstance(outcome, Exception):
         return [[name, *[None] * 8, str(outcome)]]
     rows = [candidate_cells(each) for each in outcome.candidates] or [[None] * 7]
-    return [
-        [name, *cells, None if place else " ".join(outcome.notes), None] for place, cells in enumerate(rows)
-    ]
+    return [[name, *cells, None if place else " ".join(outcome.notes), None] for place, cells in enumerate(rows)]
 
 
 def audit_cells(event: Event) -> list[Cell]:

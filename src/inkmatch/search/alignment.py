@@ -152,8 +152,6 @@ def align(probe: Sample, candidate: Sample, affine: Array) -> Alignment | None:
         stiffness = _STIFFNESS * (3 if levels else 1)
         for fade in fades:
             weighted = rows.T * (trust / (1 + (misfit / fade) ** 2) ** 2)
-            coefficients = np.linalg.solve(
-                weighted @ rows + stiffness, weighted @ targets + stiffness @ first
-            )
+            coefficients = np.linalg.solve(weighted @ rows + stiffness, weighted @ targets + stiffness @ first)
             misfit = distances(rows @ coefficients, targets)
     return bent(coefficients)

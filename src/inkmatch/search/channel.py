@@ -30,7 +30,7 @@ class Finding:
     """
 
     parts: dict[str, float]
-    evidence: dict[str, float | int | str | bool] = field(default_factory=dict)
+    evidence: Mapping[str, float | str] = field(default_factory=dict)
     pairing: Pairing | None = None
 
 

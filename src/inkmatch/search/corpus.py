@@ -84,9 +84,7 @@ class Corpus:
     @property
     def unpictured(self) -> Array:
         """The tattoos on record without a photo."""
-        return self.remembered(
-            "unpictured", lambda: catalogue.ids_where(self.store.db, tattoos.c.photo_id.is_(None))
-        )
+        return self.remembered("unpictured", lambda: catalogue.ids_where(self.store.db, tattoos.c.photo_id.is_(None)))
 
     def records(self, ids: Iterable[int]) -> list[Tattoo]:
         """In the order given, less any erased meanwhile."""
@@ -105,7 +103,8 @@ class Corpus:
         """The start of an ordering, up to where it has passed that many subjects. `ordered(n)` gives n ids."""
         count = 3 * subjects
         while True:
-            ids, seen, taken = ordered(count), set(), []
+            ids, seen = ordered(count), set()
+            taken: list[int] = []
             for record in self.records(ids):
                 seen.add(record.subject_id)
                 if len(seen) > subjects:

@@ -86,16 +86,11 @@ class Judge:
     @classmethod
     def of(cls, thresholds: Thresholds, tattoos: int, probe_tattoos: int) -> "Judge":
         comparisons = max(tattoos, strength.SMALLEST) * max(1, probe_tattoos)
-        levels = (thresholds.at(rate, comparisons) for rate in (strength.STRONG_RATE, strength.POSSIBLE_RATE))
-        return cls(*levels, strength.possible_without_photo(tattoos))
+        strong, possible = (thresholds.at(rate, comparisons) for rate in (strength.STRONG_RATE, strength.POSSIBLE_RATE))
+        return cls(strong, possible, strength.possible_without_photo(tattoos))
 
     def of_pair(self, pairing: Pairing | None, detected: bool) -> Strength:
-        if (
-            pairing
-            and detected
-            and pairing.verification.telling
-            and pairing.verification.score >= self.strong
-        ):
+        if pairing and detected and pairing.verification.telling and pairing.verification.score >= self.strong:
             return "strong"
         return "possible" if pairing and pairing.verification.score >= self.possible else "weak"
 
@@ -104,9 +99,7 @@ class Judge:
 
     def of_lead(self, lead: fusion.Lead) -> Strength:
         grades = {self.of_pair(hit.finding.pairing, hit.tattoo.box_source != "none") for hit in lead.hits}
-        others = [
-            points for hit in lead.hits for name, points in hit.finding.parts.items() if name != "photo"
-        ]
+        others = [points for hit in lead.hits for name, points in hit.finding.parts.items() if name != "photo"]
         if "strong" in grades:
             return "strong"
         by_words = sum(others) >= self.possible_without_photo * max(1, len(others)) ** 0.5
@@ -164,11 +157,7 @@ def _notes(tattoos: Sequence[ProbeTattoo], strong: bool) -> list[str]:
 def thresholds_of(corpus: Corpus) -> Thresholds:
     """The gallery's own, if it was calibrated on the features that it has now."""
     own = corpus.store.db.setting("thresholds")
-    return (
-        Thresholds(*own["tail"])
-        if own and own["origin"] == extractors.core().made_by
-        else Thresholds.shipped()
-    )
+    return Thresholds(*own["tail"]) if own and own["origin"] == extractors.core().made_by else Thresholds.shipped()
 
 
 def search(corpus: Corpus, queries: Sequence[Query], top: int) -> SearchResult:
@@ -199,13 +188,9 @@ def search(corpus: Corpus, queries: Sequence[Query], top: int) -> SearchResult:
 def compare(first: Evidence, second: Evidence) -> Comparison:
     """The best pair of tattoos in two photos, judged as in a small gallery."""
     ours, theirs = (list(probe_tattoos(evidence)) for evidence in (first, second))
-    pairs = (
-        (a.against(b.detail, round(float(a.whitened @ b.whitened), 4)), a, b) for a in ours for b in theirs
-    )
+    pairs = ((a.against(b.detail, round(float(a.whitened @ b.whitened), 4)), a, b) for a in ours for b in theirs)
     pairing, one, other = max(pairs, key=lambda pair: pair[0].verification.score)
-    grade = Judge.of(Thresholds.shipped(), len(theirs), len(ours)).of_pair(
-        pairing, other.box_source != "none"
-    )
+    grade = Judge.of(Thresholds.shipped(), len(theirs), len(ours)).of_pair(pairing, other.box_source != "none")
     poorer = min((one, other), key=lambda each: (each.box_source != "none", each.quality.score))
     (matches, alignment), notes = _geometry(pairing), tuple(_notes([poorer], grade == "strong"))
     score = round(pairing.verification.score, 4)
@@ -213,7 +198,7 @@ def compare(first: Evidence, second: Evidence) -> Comparison:
         score,
         grade,
         matches,
-        finding(pairing).evidence,
+        dict(finding(pairing).evidence),
         (one.box, other.box),
         (one.page, other.page),
         alignment,

@@ -99,9 +99,7 @@ def _text_vector(text: str) -> bytes:
 
 def descriptions() -> Extractor:
     origin, applies = Siglip.load().model.origin, tattoos.c.description != ""
-    return Extractor(
-        "Reading descriptions", ("words",), origin, applies, lambda s: (_text_vector(s.text),), False
-    )
+    return Extractor("Reading descriptions", ("words",), origin, applies, lambda s: (_text_vector(s.text),), False)
 
 
 def faces() -> Extractor:
@@ -133,9 +131,7 @@ def omniglue() -> Extractor:
         np.savez(buffer, allow_pickle=False, **OmniGlue.load().describe(source.pixels))
         return (buffer.getvalue(),)
 
-    return Extractor(
-        "Finding OmniGlue keypoints", ("omniglue",), OmniGlue.load().model.origin, PICTURED, compute
-    )
+    return Extractor("Finding OmniGlue keypoints", ("omniglue",), OmniGlue.load().model.origin, PICTURED, compute)
 
 
 def caption_record(text: str, machine: bool) -> bytes:
@@ -147,9 +143,7 @@ def captioned(captioner: Captioner, prompt: int) -> Extractor:
         return (caption_record(captions.caption(captioner, source.pixels, prompt, source.face), True),)
 
     kinds, applies = (f"caption/{prompt}",), tattoos.c.photo_id.is_not(None)
-    return Extractor(
-        f"Captioning, prompt {prompt}", kinds, captioner.origin, applies, compute, parallel=False
-    )
+    return Extractor(f"Captioning, prompt {prompt}", kinds, captioner.origin, applies, compute, parallel=False)
 
 
 def caption_vectors(captions: Extractor, encoder: str) -> Extractor:

@@ -52,20 +52,17 @@ def _is_face(tattoo: Tattoo) -> bool:
 def _merged(findings: Iterable[Finding]) -> Finding:
     """The best of each part."""
     parts: dict[str, float] = {}
-    evidence, pairing = {}, None
+    evidence: dict[str, float | str] = {}
+    pairing = None
     for finding in findings:
-        if better := {
-            name: points for name, points in finding.parts.items() if points > parts.get(name, -1e9)
-        }:
+        if better := {name: points for name, points in finding.parts.items() if points > parts.get(name, -1e9)}:
             parts |= better
-            evidence |= finding.evidence
+            evidence.update(finding.evidence)
         pairing = pairing or finding.pairing
     return Finding(parts, evidence, pairing)
 
 
-def _hits(
-    probe: int, records: list[Tattoo], findings: dict[int, list[Finding]], is_strong: IsStrong
-) -> list[Hit]:
+def _hits(probe: int, records: list[Tattoo], findings: dict[int, list[Finding]], is_strong: IsStrong) -> list[Hit]:
     """One subject's hits. Its face, and rows that name no photo, speak for each of its photographed tattoos."""
     faces = [f for record in records if _is_face(record) for f in findings.get(record.id, ())]
     written = [f for r in records if not r.photo for f in findings.get(r.id, ()) if _OWN not in f.parts]

@@ -102,9 +102,7 @@ def _guess(probe: Sample, candidate: Sample, similarity: Array, mirrored: bool) 
     return Guess(affine, sum(spots.values()), pairs, confidences)
 
 
-def from_keypoints(
-    probe: Sample, candidate: Sample, patch_similarity: Array, mirror: bool = True
-) -> Guess | None:
+def from_keypoints(probe: Sample, candidate: Sample, patch_similarity: Array, mirror: bool = True) -> Guess | None:
     """The best guess at any turn, plain or mirrored."""
     if min(len(probe.points), len(candidate.points)) < 3:
         return None

@@ -31,9 +31,7 @@ def mentioned(text: str) -> str:
     found += _DATE.findall(rest) + _SAID.findall(rest)
     if not rest.isupper():
         for sentence in sentences(rest):
-            found += [
-                word for word in re.findall(r"[^\W\d_]+", sentence)[1:] if word[0].isupper() and word[1:]
-            ]
+            found += [word for word in re.findall(r"[^\W\d_]+", sentence)[1:] if word[0].isupper() and word[1:]]
     return " ".join(dict.fromkeys(found))
 
 

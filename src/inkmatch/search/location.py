@@ -81,9 +81,7 @@ class LocationChannel(Channel):
 
     def examine(self, corpus: Corpus, tattoos: Mapping[int, Tattoo]) -> dict[int, Finding]:
         placed = [tattoo for tattoo in tattoos.values() if tattoo.notes.regions]
-        scores = self._scorer(
-            self._probe, regions.membership(np.array([t.notes.regions for t in placed], np.int64))
-        )
+        scores = self._scorer(self._probe, regions.membership(np.array([t.notes.regions for t in placed], np.int64)))
         findings = {
             tattoo.id: Finding({"location": float(score)}, {"location": tattoo.notes.location})
             for tattoo, score in zip(placed, scores, strict=True)

@@ -41,9 +41,7 @@ class Method:
         method = cls(name)
         for key, _, value in (setting.partition("=") for setting in settings.split(",") if setting):
             if key not in METHODS[name]:
-                raise UsageError(
-                    f"{name} has no setting {key!r}; it has: {', '.join(METHODS[name]) or 'none'}"
-                )
+                raise UsageError(f"{name} has no setting {key!r}; it has: {', '.join(METHODS[name]) or 'none'}")
             try:
                 method = replace(method, **{key: type(getattr(method, key))(value)})
             except ValueError:
@@ -55,9 +53,5 @@ class Method:
         return method
 
     def __str__(self) -> str:
-        changed = [
-            f"{f.name}={getattr(self, f.name)}"
-            for f in fields(self)[1:]
-            if getattr(self, f.name) != f.default
-        ]
+        changed = [f"{f.name}={getattr(self, f.name)}" for f in fields(self)[1:] if getattr(self, f.name) != f.default]
         return self.name + (f":{','.join(changed)}" if changed else "")

@@ -79,9 +79,9 @@ class _Run:
         if evidence.photos:
             file = evidence.photos[0]
             picture = file.picture()
-            box, how = photo.boxes(
-                picture, [file.box_in(picture, box) for box in evidence.boxes[0]], evidence.cropped
-            )[0]
+            box, how = photo.boxes(picture, [file.box_in(picture, box) for box in evidence.boxes[0]], evidence.cropped)[
+                0
+            ]
             self.source = Source(file, None, box, how == "detected")
         elif evidence.sketch:
             self.source = Source(evidence.sketch)
@@ -118,16 +118,14 @@ class _Run:
             if self.source and self.source.face:
                 raise UsageError("for a face sketch choose another visual, such as visual=dinov2")
             extractor, kind = extractors.core(), "vector"
-        return self._each(extractor, kind, lambda data: unpacked(data)[: len(ours)] @ ours)
+        return self._each(extractor, kind, lambda data: float(unpacked(data)[: len(ours)] @ ours))
 
     def local(self) -> Scores:
         extractor = _local(self.method)
         if self.method.matcher == "omniglue":
             own = dict(np.load(io.BytesIO(self._own(extractor, "omniglue"))))
             match = OmniGlue.load().confidences
-            return self._each(
-                extractor, "omniglue", lambda data: match(own, dict(np.load(io.BytesIO(data)))).sum()
-            )
+            return self._each(extractor, "omniglue", lambda data: match(own, dict(np.load(io.BytesIO(data)))).sum())
         ours = Sample(describe.Detail.from_bytes(self._own(extractor, "detail")))
 
         def support(data: bytes) -> float:
@@ -170,9 +168,7 @@ class _Run:
             if kept is None or tattoo in kept:
                 theirs = self.corpus.recalled(("sift", tattoo), partial(_sift, data))
                 pairs = [] if ours is None or theirs is None else cv2.BFMatcher().knnMatch(ours, theirs, 2)
-                scores[tattoo] = float(
-                    sum(len(p) == 2 and p[0].distance < 0.75 * p[1].distance for p in pairs)
-                )
+                scores[tattoo] = float(sum(len(p) == 2 and p[0].distance < 0.75 * p[1].distance for p in pairs))
         return scores
 
     def _regions(self) -> int:

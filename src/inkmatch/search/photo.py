@@ -63,9 +63,7 @@ def probe_tattoos(evidence: Evidence) -> Iterator[ProbeTattoo]:
             given = [file.box_in(picture, box) for box in evidence.boxes[number]]
             for box, source in boxes(picture, given, evidence.cropped):
                 described = describe(picture, box)
-                yield ProbeTattoo(
-                    number, box, source, described.quality, described.vector, described.detail, page
-                )
+                yield ProbeTattoo(number, box, source, described.quality, described.vector, described.detail, page)
 
 
 def finding(pairing: Pairing, bonus: float = 0) -> Finding:
@@ -117,17 +115,13 @@ class PhotoChannel(Channel):
                 scores[pairing.photo] = max(scores.get(pairing.photo, 0), pairing.verification.score)
         findings = {}
         for tattoo, pairing in best.items():
-            others = [
-                s for photo, s in by_photo[tattoos[tattoo].subject_id].items() if photo != pairing.photo
-            ]
+            others = [s for photo, s in by_photo[tattoos[tattoo].subject_id].items() if photo != pairing.photo]
             findings[tattoo] = finding(pairing, FURTHER_PHOTOS * sum(others) / max(1, len(others)))
         return findings
 
     def look_closer(self, corpus: Corpus, leading: Sequence[int]) -> bool:
         likeliest = {(int(self._similarities[t].argmax()), t) for t in leading if t in self._similarities}
-        wanted = sorted(
-            p for p in (self._listed | likeliest) - set(self._verified) if p[1] in self._similarities
-        )
+        wanted = sorted(p for p in (self._listed | likeliest) - set(self._verified) if p[1] in self._similarities)
         details = corpus.features(extractors.core(), {tattoo for _, tattoo in wanted}, "detail")
 
         for place, tattoo in (pair for pair in wanted if pair[1] in details):

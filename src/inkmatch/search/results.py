@@ -8,20 +8,18 @@ from inkmatch.records import Box, BoxSource, Quality, Strength
 Match = tuple[float, float, float, float, float]
 """x and y in the probe's photo, x and y in the candidate's, and a confidence in 0..1."""
 
-LEADS_ONLY = "Candidates are leads for an examiner to review, never identifications. Scores are points, not probabilities."
+LEADS_ONLY = (
+    "Candidates are leads for an examiner to review, never identifications. Scores are points, not probabilities."
+)
 SAME_DESIGN = "Strong means the same design, which two people can share."
-NO_STRONG = "No strong candidate. This excludes no one: the tattoo may be missing from the gallery, or shown from another side."
+NO_STRONG = (
+    "No strong candidate. This excludes no one: the tattoo may be missing from the gallery, or shown from another side."
+)
 POOR_PHOTO = "The photo is poor, so it can neither confirm nor exclude anyone."
 NO_PHOTO = "Words, sketches and locations can neither confirm nor exclude anyone."
-SEARCHED_WHOLE = (
-    "No tattoo was detected in a probe photo, so it was searched whole. Give a box if there is one."
-)
-PARTLY_READ = (
-    "Lettering or descriptions have not been read for the whole gallery; `inkmatch reindex` completes that."
-)
-PAPER_METHOD = (
-    "This is a paper's method as published. It has no thresholds, so every candidate is called weak."
-)
+SEARCHED_WHOLE = "No tattoo was detected in a probe photo, so it was searched whole. Give a box if there is one."
+PARTLY_READ = "Lettering or descriptions have not been read for the whole gallery; `inkmatch reindex` completes that."
+PAPER_METHOD = "This is a paper's method as published. It has no thresholds, so every candidate is called weak."
 NOTHING_SEARCHED = "No record could be compared with this evidence."
 
 

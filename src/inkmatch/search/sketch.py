@@ -21,9 +21,7 @@ SKETCH_SPREAD, FACE_SPREAD = 0.155, 0.09
 def strokes(file: PhotoFile) -> Pixels:
     picture = file.picture()
     if (pixels := drawing.cleaned(picture.crop(picture.frame, drawing.SIDE))) is None:
-        raise InputError(
-            file.name, "no strokes can be made out in this sketch; draw darker, or light it evenly"
-        )
+        raise InputError(file.name, "no strokes can be made out in this sketch; draw darker, or light it evenly")
     return pixels
 
 
@@ -57,16 +55,11 @@ class FaceChannel(Channel):
     def shortlist(self, corpus: Corpus, subjects: int) -> list[int]:
         if not (found := corpus.nearest("face", self._vector, subjects)):
             remedy = (
-                "run `inkmatch reindex`"
-                if corpus.lacking(extractors.faces())
-                else "enrol face photos with --faces"
+                "run `inkmatch reindex`" if corpus.lacking(extractors.faces()) else "enrol face photos with --faces"
             )
             raise UsageError(f"there are no faces to hold the face sketch against; {remedy}")
         return found
 
     def examine(self, corpus: Corpus, tattoos: Mapping[int, Tattoo]) -> dict[int, Finding]:
         ids, rows = corpus.vectors("face", [t.id for t in tattoos.values() if t.photo and t.photo.face])
-        return {
-            t: Finding({"face": float(row @ self._vector) / FACE_SPREAD})
-            for t, row in zip(ids, rows, strict=True)
-        }
+        return {t: Finding({"face": float(row @ self._vector) / FACE_SPREAD}) for t, row in zip(ids, rows, strict=True)}

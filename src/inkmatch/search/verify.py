@@ -56,7 +56,7 @@ def _matches(probe: Sample, candidate: Sample, guess: guesses.Guess, alignment: 
     kept = (misfit < guesses.TOLERANCE) & (local > 0.2)
     matches = np.column_stack([ours, theirs, np.sqrt(guess.confidences * local.clip(0, 1))])[kept]
     first = np.unique(probe.points.view(np.complex64)[guess.pairs[kept, 0]], return_index=True)[1]
-    return matches[np.sort(first)]
+    return np.asarray(matches[np.sort(first)])
 
 
 def _telling(alignment: Alignment, support: float) -> bool:
@@ -88,6 +88,4 @@ def verify(probe: Sample, candidate: Sample, appearance: float, poor: bool) -> V
     if not best or best.agreement <= USUAL_AGREEMENT:
         return rough
     matches = _matches(probe, candidate, guess, best) if guess else rough.matches
-    return Verification(
-        appearance, rough.support, best.agreement, matches, best.warp, _telling(best, rough.support)
-    )
+    return Verification(appearance, rough.support, best.agreement, matches, best.warp, _telling(best, rough.support))

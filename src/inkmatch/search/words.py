@@ -33,9 +33,7 @@ def _over_windows(scores: Array) -> Array:
 class WordsChannel(Channel):
     """`vectors` are SigLIP's of the text, (windows, 768). Only pictures are compared unless `entered`."""
 
-    def __init__(
-        self, vectors: Array, part: str = "description", weight: float = 1, entered: bool = True
-    ) -> None:
+    def __init__(self, vectors: Array, part: str = "description", weight: float = 1, entered: bool = True) -> None:
         self._vectors, self._part, self._weight, self._entered = vectors, part, weight, entered
 
     def shortlist(self, corpus: Corpus, subjects: int) -> list[int]:
@@ -51,9 +49,7 @@ class WordsChannel(Channel):
         parts: dict[int, dict[str, float]] = {}
         comparisons = [("image", self._part, self._vectors * self._weight / IMAGE_SPREAD)]
         if self._entered:
-            comparisons.append(
-                ("words", "entered description", extractors.centred_words(self._vectors) / WORDS_SPREAD)
-            )
+            comparisons.append(("words", "entered description", extractors.centred_words(self._vectors) / WORDS_SPREAD))
         for space, part, queries in comparisons:
             ids, rows = corpus.vectors(space, tattoos)
             for tattoo, points in zip(ids, _over_windows(rows @ queries.T) if ids else (), strict=True):
@@ -76,10 +72,7 @@ class DescribedChannel(Channel):
         unpictured = [tattoo.id for tattoo in tattoos.values() if not tattoo.photo]
         return {
             tattoo: Finding(
-                {
-                    "photo against description": float((self._images @ extractors.unpacked(data)).max())
-                    / IMAGE_SPREAD
-                }
+                {"photo against description": float((self._images @ extractors.unpacked(data)).max()) / IMAGE_SPREAD}
             )
             for tattoo, data in corpus.features(extractors.descriptions(), unpictured).items()
         }

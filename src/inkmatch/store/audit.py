@@ -73,7 +73,7 @@ def faults(db: Database) -> Iterator[str]:
     for row in _rows(db, audit.c.number <= expected[0]):
         if row.number != last + 1:
             yield f"audit entries {last + 1} to {row.number - 1} were removed"
-        elif row.hash != _link(previous, *row[:-1]):
+        elif row.hash != _link(previous, row.number, row.time, row.actor, row.action, row.details):
             yield f"audit entry {row.number} was changed"
         last, previous = row.number, row.hash
     if (last, previous) != expected:

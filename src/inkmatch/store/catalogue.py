@@ -44,9 +44,7 @@ def tattoo_from(row: Any) -> Tattoo:
     if photo_id is None:
         return Tattoo(id, subject_id, subject, collection, None, None, None, None, notes)
     photo, box = Photo(photo_id, name, sha256, page, (width, height), face), Box(x1, y1, x2, y2)
-    return Tattoo(
-        id, subject_id, subject, collection, photo, box, source, Quality(quality, tuple(reasons)), notes
-    )
+    return Tattoo(id, subject_id, subject, collection, photo, box, source, Quality(quality, tuple(reasons)), notes)
 
 
 def by_id(db: Database, ids: Iterable[int]) -> dict[int, Tattoo]:
@@ -68,9 +66,7 @@ def field_key(name: str, value: str) -> int:
     return int.from_bytes(digest[:8], signed=True)
 
 
-def add_field(
-    connection: Connection, subject: int, tattoo: int | None, name: str, values: Iterable[str]
-) -> bool:
+def add_field(connection: Connection, subject: int, tattoo: int | None, name: str, values: Iterable[str]) -> bool:
     """Keep the values that are not there already, and say whether there were any."""
     owner = {"subject_id": subject, "tattoo_id": tattoo, "name": name}
     held = sql.select(fields.c.tattoo_id, fields.c.value).filter_by(subject_id=subject, name=name)
@@ -82,7 +78,7 @@ def add_field(
 
 
 def conditions(db: Database, wanted: Filter) -> list[sql.ColumnElement[bool]]:
-    """A filter's collection and columns as conditions on `subjects`. A misspelt name is an error, never an empty result."""
+    """A filter's collection and columns as conditions. A misspelt name is an error, never an empty result."""
     found: list[sql.ColumnElement[bool]] = []
     if wanted.collection is not None:
         found.append(subjects.c.collection == wanted.collection)
@@ -126,9 +122,7 @@ def ids_where(db: Database, *conditions: sql.ColumnElement[bool]) -> Array:
 
 def passing(db: Database, wanted: Filter) -> Selection:
     found = conditions(db, wanted)
-    selection = Selection(
-        ids_where(db, *found) if found else None, np.array(wanted.without_tattoos, np.int64)
-    )
+    selection = Selection(ids_where(db, *found) if found else None, np.array(wanted.without_tattoos, np.int64))
     if wanted.without_subjects:
         return selection.less(ids_where(db, subjects.c.name.in_(wanted.without_subjects)))
     return selection

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import sqlalchemy as sql
-from sqlalchemy import Connection, Row
+from sqlalchemy import Connection
 
 from inkmatch.errors import GalleryError
 from inkmatch.store import schema
@@ -69,7 +69,7 @@ class Database:
             yield connection
             connection.commit()
 
-    def rows(self, query: sql.Executable) -> Sequence[Row[Any]]:
+    def rows(self, query: sql.Executable) -> Sequence[Any]:
         with self.reading() as connection:
             return connection.execute(query).all()
 
@@ -103,15 +103,11 @@ class Database:
         """Bring the tables to this release's format. Those of a newer release are refused, untouched."""
         with self.reading() as connection:
             started = sql.inspect(connection).has_table("alembic_version")
-            found = (
-                connection.scalar(sql.text("SELECT version_num FROM alembic_version")) if started else None
-            )
+            found = connection.scalar(sql.text("SELECT version_num FROM alembic_version")) if started else None
         if found == schema.REVISION:
             return
         if found and not any(path.name.startswith(f"{found}_") for path in MIGRATIONS.glob("versions/*.py")):
-            raise GalleryError(
-                f"{self.name} was written by a newer release (format {found}); upgrade inkmatch"
-            )
+            raise GalleryError(f"{self.name} was written by a newer release (format {found}); upgrade inkmatch")
         from alembic import command, config
 
         with self.writing() as connection:

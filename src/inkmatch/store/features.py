@@ -28,9 +28,7 @@ def add(connection: Connection, origin: int, tattoo: int, data: bytes) -> None:
 
 def discard(connection: Connection, files: Files, *conditions: sql.ColumnElement[bool]) -> None:
     """Delete features, and mark them for `Store.settle` to wipe from the index."""
-    for row in connection.execute(
-        features.delete().where(*conditions).returning(*features.c["origin_id", "id"])
-    ).all():
+    for row in connection.execute(features.delete().where(*conditions).returning(*features.c["origin_id", "id"])).all():
         files.mark(f"feature-{row.origin_id}-{row.id}")
 
 
@@ -48,9 +46,7 @@ def read(db: Database, origin: int | None, ids: Iterable[int]) -> dict[int, byte
 
 def count(db: Database, ids: Sequence[int]) -> int:
     """How many of those features exist."""
-    return sum(
-        db.value(sql.select(sql.func.count()).where(features.c.id.in_(chunk))) for chunk in chunks(ids)
-    )
+    return sum(db.value(sql.select(sql.func.count()).where(features.c.id.in_(chunk))) for chunk in chunks(ids))
 
 
 def pages(db: Database, origin: int | None, after: int = 0) -> Iterator[Sequence[sql.Row[Any]]]:

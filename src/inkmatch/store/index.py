@@ -100,9 +100,7 @@ class _Part:
         return found
 
     def write(self, at: int, rows: Array, keys: Array, last: bool) -> None:
-        for (path, kind), values in zip(
-            self.files.items(), (rows, np.packbits(rows > 0, axis=1), keys), strict=True
-        ):
+        for (path, kind), values in zip(self.files.items(), (rows, np.packbits(rows > 0, axis=1), keys), strict=True):
             with private_file(path, "r+b") as file:
                 file.seek(at * kind.itemsize)
                 file.write(values.tobytes())
@@ -140,9 +138,7 @@ class FileIndex:
                     return part
                 rows = _codes(space.rows([row.data for row in page]))
                 part = part or _Part(self._folder / f"{space.origin}-{space.name}-{rows.shape[1]}.keys")
-                part.write(
-                    len(part.keys), rows, np.array([(row.id, row.tattoo_id) for row in page], KEY), True
-                )
+                part.write(len(part.keys), rows, np.array([(row.id, row.tattoo_id) for row in page], KEY), True)
 
     def nearest(self, space: Space, query: Array, count: int, among: Selection) -> list[int]:
         """The selected tattoos whose rows score highest, best first."""
@@ -188,9 +184,7 @@ class FileIndex:
                 keys = np.array([(row.id, row.tattoo_id) for row in page], KEY)
                 places = np.searchsorted(indexed, keys["feature"]).clip(max=len(indexed) - 1)
                 rows = part.rows(places)
-                right = (part.keys[places] == keys) & (
-                    part.bits[places] == np.packbits(rows > 0, axis=1)
-                ).all(axis=1)
+                right = (part.keys[places] == keys) & (part.bits[places] == np.packbits(rows > 0, axis=1)).all(axis=1)
                 right &= np.abs(rows / ROW_UNIT - space.rows([row.data for row in page])).max(axis=1) < 0.001
                 wrong += features.count(self._db, keys["feature"][~right].tolist())
                 accounted[places] = True

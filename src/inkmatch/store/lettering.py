@@ -15,11 +15,7 @@ READ = "lettering"
 
 def refresh(connection: Connection, tattoo: int) -> None:
     """Index a tattoo's transcription and what was read on it."""
-    read = (
-        sql.select(features.c.data)
-        .join(origins)
-        .where(features.c.tattoo_id == tattoo, origins.c.kind == READ)
-    )
+    read = sql.select(features.c.data).join(origins).where(features.c.tattoo_id == tattoo, origins.c.kind == READ)
     texts = [data.decode() for data in connection.scalars(read)]
     texts += connection.scalars(sql.select(tattoos.c.lettering).filter_by(id=tattoo))
     connection.execute(grams.delete().filter_by(tattoo_id=tattoo))
@@ -35,7 +31,5 @@ def sharing(db: Database, lettering: str, count: int, among: Selection) -> list[
         .group_by(grams.c.tattoo_id)
         .order_by(sql.func.count().desc(), grams.c.tattoo_id)
     )
-    ids = np.array(
-        db.column(query if among.only is not None else query.limit(count + len(among.without))), np.int64
-    )
+    ids = np.array(db.column(query if among.only is not None else query.limit(count + len(among.without))), np.int64)
     return [int(tattoo) for tattoo in ids[among.holds(ids)][:count]]

@@ -36,9 +36,7 @@ def _numbered(name: str, *columns: Any) -> Table:
 
 def _owner(name: str, table: str, *, nullable: bool = False, index: bool = True) -> Column[int]:
     """A row goes when the row that it belongs to is erased."""
-    return Column(
-        name, Integer, ForeignKey(f"{table}.id", ondelete="CASCADE"), nullable=nullable, index=index
-    )
+    return Column(name, Integer, ForeignKey(f"{table}.id", ondelete="CASCADE"), nullable=nullable, index=index)
 
 
 def _text(name: str, **options: Any) -> Column[str]:
@@ -109,9 +107,7 @@ grams = Table(
     sqlite_with_rowid=False,
 )
 
-cases = _numbered(
-    "cases", _text("name", unique=True), _text("ref", unique=True), Column("retain_until", Text)
-)
+cases = _numbered("cases", _text("name", unique=True), _text("ref", unique=True), Column("retain_until", Text))
 searches = _numbered(
     "searches",
     _owner("case_id", "cases", nullable=True),

@@ -38,18 +38,14 @@ class SignOut(BaseModel):
 def sign_in(body: Credentials, request: Request, response: Response) -> None:
     """Start a browser's session. Programs send a token instead."""
     state, name = request.app.state, tidy(body.name)
-    gallery: Gallery = state.gallery.as_user(
-        f"sign-in from {request.client.host if request.client else 'unknown'}"
-    )
+    gallery: Gallery = state.gallery.as_user(f"sign-in from {request.client.host if request.client else 'unknown'}")
     state.guesses.count(name)
     with state.turnstile.turn():
         session = gallery.accounts.sign_in(name, body.password)
     if not session:
         raise HTTPException(401, "the name or the password is wrong")
     state.guesses.forget(name)
-    response.set_cookie(
-        COOKIE, session, SESSION_HOURS * 3600, httponly=True, samesite="strict", secure=state.secure
-    )
+    response.set_cookie(COOKIE, session, SESSION_HOURS * 3600, httponly=True, samesite="strict", secure=state.secure)
 
 
 @router.post("/setup", status_code=204)
@@ -60,9 +56,7 @@ def set_up(body: Setup, request: Request, response: Response) -> None:
         not hmac.compare_digest(body.secret.encode(errors="replace"), state.setup_secret.encode())
         or not state.setup_secret
     ):
-        raise HTTPException(
-            403, "this link is not valid; use the one that the server printed when it last started"
-        )
+        raise HTTPException(403, "this link is not valid; use the one that the server printed when it last started")
     state.gallery.accounts.add(body.name, "administrator", body.password, first=True)
     state.setup_secret = ""
     sign_in(body, request, response)

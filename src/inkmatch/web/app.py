@@ -28,9 +28,7 @@ def _refused(_: Request, error: Exception) -> JSONResponse:
         faults = "; ".join(f"{fault['loc'][-1]}: {fault['msg']}" for fault in error.errors())
         return JSONResponse({"detail": faults.encode(errors="replace").decode()}, 422)
     # What remains is a state of the gallery or its models, which the message says how to mend.
-    return JSONResponse(
-        {"detail": str(error).encode(errors="replace").decode()}, _STATUS.get(type(error), 409)
-    )
+    return JSONResponse({"detail": str(error).encode(errors="replace").decode()}, _STATUS.get(type(error), 409))
 
 
 def create(gallery: Gallery, hosts: Sequence[str] = (), secure: bool = False) -> FastAPI:

@@ -62,9 +62,7 @@ class Guard:
             ):
                 raise HTTPException(403, "the request lacks this session's CSRF token; reload the page")
         if not account:
-            raise HTTPException(
-                401, "sign in, or send a token from `inkmatch token`", {"WWW-Authenticate": "Bearer"}
-            )
+            raise HTTPException(401, "sign in, or send a token from `inkmatch token`", {"WWW-Authenticate": "Bearer"})
         return account
 
     async def _admit(self, request: Request) -> int:

@@ -90,11 +90,7 @@ def enrol(form: Annotated[Enrol, _MULTIPART], gallery: Examiner, request: Reques
             progress=job.progress,
             **form.model_dump(include={"collection", "subject", "cropped", "faces"}),
         )
-        poor = sum(
-            bool(t.quality.reasons) and t.box_source != "none"
-            for each in report.enrolled
-            for t in each.tattoos
-        )
+        poor = sum(bool(t.quality.reasons) and t.box_source != "none" for each in report.enrolled for t in each.tattoos)
         job.counts = {
             "enrolled": len(report.enrolled),
             "unchanged": report.unchanged,
@@ -113,14 +109,10 @@ def enrol(form: Annotated[Enrol, _MULTIPART], gallery: Examiner, request: Reques
 @router.post("/batch", status_code=202)
 def batch(form: Annotated[Batch, _MULTIPART], gallery: Examiner, request: Request) -> dict[str, Any]:
     def work(job: Job, folder: Path, tables: list[Path]) -> None:
-        items = [
-            item for source in tables or [folder] for item in probes.read(source, form.cropped, confined=True)
-        ]
+        items = [item for source in tables or [folder] for item in probes.read(source, form.cropped, confined=True)]
         outcomes: list[tuple[str, SearchResult | Exception]] = []
         try:
-            for name, outcome in gallery.batch(
-                items, job.progress, case=form.case, collection=form.collection
-            ):
+            for name, outcome in gallery.batch(items, job.progress, case=form.case, collection=form.collection):
                 outcomes.append((name, outcome))
                 job.refused += [Refusal(name, str(outcome))] * isinstance(outcome, Exception)
         finally:  # A cancelled batch keeps what is done.
@@ -163,6 +155,4 @@ def workbook(job: str, gallery: Examiner, request: Request) -> Response:
     if not (data := found.workbook):
         raise NotFoundError("this job has no workbook, or it was withdrawn after an erasure")
     gallery.log_export(f"{found.kind} workbook")
-    return Response(
-        data, media_type=XLSX, headers={"Content-Disposition": f'attachment; filename="{found.kind}.xlsx"'}
-    )
+    return Response(data, media_type=XLSX, headers={"Content-Disposition": f'attachment; filename="{found.kind}.xlsx"'})

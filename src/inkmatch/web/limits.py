@@ -24,9 +24,7 @@ class Turnstile:
     @contextmanager
     def turn(self) -> Iterator[None]:
         if not self._admitted.acquire(blocking=False):
-            raise HTTPException(
-                503, "too many searches are waiting; try again in a moment", {"Retry-After": "2"}
-            )
+            raise HTTPException(503, "too many searches are waiting; try again in a moment", {"Retry-After": "2"})
         try:
             with self._running:
                 yield
@@ -45,9 +43,7 @@ class Guesses:
         """Counted before the password is checked, so that guesses sent together gain nothing."""
         now = time.monotonic()
         with self._lock:
-            self._tries = {
-                key: value for key, value in self._tries.items() if now - value[1] < 12 * LONGEST_WAIT
-            }
+            self._tries = {key: value for key, value in self._tries.items() if now - value[1] < 12 * LONGEST_WAIT}
             tries, last = self._tries.get(name, (0, now))
             wait = last + min(2 ** min(tries - FREE_GUESSES + 1, 10), LONGEST_WAIT) - now
             if tries >= FREE_GUESSES and wait > 0:

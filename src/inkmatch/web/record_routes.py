@@ -83,9 +83,7 @@ def erase(id: str, gallery: Administrator) -> None:
     gallery.erase(id)
 
 
-@router.get(
-    "/tattoos/{tattoo}/picture", response_class=Response, responses={200: {"content": {"image/jpeg": {}}}}
-)
+@router.get("/tattoos/{tattoo}/picture", response_class=Response, responses={200: {"content": {"image/jpeg": {}}}})
 def picture(
     tattoo: Number,
     gallery: Viewer,

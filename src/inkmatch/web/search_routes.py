@@ -48,9 +48,7 @@ class Search(BaseModel, extra="forbid"):
     lettering: str = ""
     face_sketch: UploadFile | None = None
     location: list[str] = []
-    tattoos: str = Field(
-        "[]", description="JSON: further tattoos of the same person, as docs/api.md describes."
-    )
+    tattoos: str = Field("[]", description="JSON: further tattoos of the same person, as docs/api.md describes.")
     file: list[UploadFile] = []
     collection: str = ""
     where: list[str] = []
@@ -85,9 +83,7 @@ def _further(text: str, files: list[PhotoFile]) -> list[Probe]:
             for t in TypeAdapter(list[OneTattoo]).validate_json(text)
         ]
     except (ValidationError, IndexError):
-        raise UsageError(
-            "tattoos must be a JSON list of objects whose file numbers name `file` uploads"
-        ) from None
+        raise UsageError("tattoos must be a JSON list of objects whose file numbers name `file` uploads") from None
 
 
 @router.post("/search")
@@ -98,8 +94,8 @@ def search(
     with request.app.state.turnstile.turn():
         return gallery.search(
             [photo_of(each) for each in form.photo],
-            sketch=form.sketch and photo_of(form.sketch),
-            face_sketch=form.face_sketch and photo_of(form.face_sketch),
+            sketch=photo_of(form.sketch) if form.sketch else None,
+            face_sketch=photo_of(form.face_sketch) if form.face_sketch else None,
             tattoos=_further(form.tattoos, [photo_of(each) for each in form.file]),
             where=assignments(form.where),
             **form.model_dump(
@@ -164,9 +160,7 @@ def probe_picture(
     size: Size = 400,
     style: pictures.Style = "photo",
 ) -> Response:
-    return pictures.shown(
-        gallery.probe_file(search, sha256), page, Box.parse(box) if box else None, size, style
-    )
+    return pictures.shown(gallery.probe_file(search, sha256), page, Box.parse(box) if box else None, size, style)
 
 
 @router.get("/searches/{search}/candidates/{rank}/overlay", response_class=Response, responses=_JPEG)
@@ -176,13 +170,9 @@ def overlay(search: Number, rank: Number, gallery: Viewer, size: Size = 900) -> 
     if not found.get("alignment"):
         raise NotFoundError("that candidate could not be aligned with the probe")
     box = Box(*found["probe_box"])
-    width, height = (
-        max(1, round(side * size / max(box.width, box.height))) for side in (box.width, box.height)
-    )
+    width, height = (max(1, round(side * size / max(box.width, box.height))) for side in (box.width, box.height))
     return pictures.jpeg(
-        laid_over(
-            gallery.photo(found["tattoo"])[1].picture(found["page"]), found["alignment"], box, (width, height)
-        )
+        laid_over(gallery.photo(found["tattoo"])[1].picture(found["page"]), found["alignment"], box, (width, height))
     )
 
 

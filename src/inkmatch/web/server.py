@@ -29,15 +29,11 @@ class Options:
         try:
             loopback = self.host == "localhost" or ipaddress.ip_address(self.host).is_loopback
         except ValueError:
-            raise UsageError(
-                f"--host takes an IP address, not {self.host!r}; a host name goes in --name"
-            ) from None
+            raise UsageError(f"--host takes an IP address, not {self.host!r}; a host name goes in --name") from None
         if bool(self.certificate) != bool(self.key):
             raise UsageError("--certificate and --key go together")
         if not loopback and not self.secure:
-            raise UsageError(
-                "beyond loopback, evidence must travel over TLS; give --certificate and --key, or --proxy"
-            )
+            raise UsageError("beyond loopback, evidence must travel over TLS; give --certificate and --key, or --proxy")
         if (self.proxy or not loopback) and not self.names:
             raise UsageError("give the host name that browsers will use with --name")
 
@@ -45,7 +41,8 @@ class Options:
 def run(gallery: Gallery, options: Options, say: Callable[[str], None]) -> None:
     own = f"[{options.host}]" if ":" in options.host else options.host
     app = create(gallery, (*options.names, own), options.secure)
-    url = f"{'https' if options.secure else 'http'}://{(*options.names, own)[0]}{'' if options.proxy else f':{options.port}'}/"
+    scheme, port = "https" if options.secure else "http", "" if options.proxy else f":{options.port}"
+    url = f"{scheme}://{(*options.names, own)[0]}{port}/"
     say(f"The workbench is at {url}")
     if not gallery.accounts.has_administrator():
         # The secret is in the fragment, which browsers do not send and proxies do not log.

@@ -38,9 +38,7 @@ class FittingData:
 
     @cached_property
     def material(self) -> Material:
-        others = (
-            sorted(self.folder.glob("cufs/photo/*"))[::3] + sorted(self.folder.glob("qmul/*/images/*"))[::10]
-        )
+        others = sorted(self.folder.glob("cufs/photo/*"))[::3] + sorted(self.folder.glob("qmul/*/images/*"))[::10]
         return Material(
             [image.read() for image in self.originals],
             [pixels_of(path) for path in bare_skin(self.folder / "bare-skin", "fit")],

@@ -62,7 +62,7 @@ def degraded(rng: np.random.Generator, photo: Pixels) -> Pixels:
 
 def reframed(rng: np.random.Generator, photo: Pixels, window: Box, side: int) -> tuple[Pixels, Array]:
     """A square view of a window, at random turned, mirrored and stretched; and the (2, 3) map into it."""
-    degrees = rng.choice([rng.normal(0, 3), 90 * rng.integers(4), rng.uniform(0, 360)], p=[0.65, 0.17, 0.18])
+    degrees = rng.choice([rng.normal(0, 3), 90.0 * int(rng.integers(4)), rng.uniform(0, 360)], p=[0.65, 0.17, 0.18])
     turn = cv2.getRotationMatrix2D((0, 0), float(degrees), 1)[:, :2] * [rng.choice([-1, 1]), 1]
     size = np.array([window.width, window.height])
     extent = np.abs(turn) @ size * rng.uniform(0.88, 1.12, 2)
@@ -98,16 +98,16 @@ def _close_skin(rng: np.random.Generator, photo: Pixels) -> Boxed:
 def _source(rng: np.random.Generator, material: Material) -> Boxed:
     kind = rng.random()
     if kind < 0.61:
-        photo, boxes = material.tattoos[rng.integers(len(material.tattoos))]
+        photo, boxes = material.tattoos[int(rng.integers(len(material.tattoos)))]
         return (photo, boxes) if kind < 0.58 else (alterations.painted_out(photo, boxes), [])
     if kind < 0.67:
-        return material.others[rng.integers(len(material.others))], []
+        return material.others[int(rng.integers(len(material.others)))], []
     if kind < 0.74:
         photo, design = skin.limb(rng, rng.random()), designs.random_design(rng)
         centre, side = (rng.uniform(180, 300), rng.uniform(150, 490)), np.exp(rng.uniform(3, 6))
         photo, box = skin.tattoo(rng, photo, design, centre, side, rng.normal(0, 20))
         return photo, [box]
-    photo = material.bare_skin[rng.integers(len(material.bare_skin))]
+    photo = material.bare_skin[int(rng.integers(len(material.bare_skin)))]
     if kind < 0.82:
         return photo, []
     if kind < 0.93:
@@ -128,9 +128,7 @@ def _single(rng: np.random.Generator, material: Material, side: int) -> Array:
         parts = [_part(rng, photo) for _ in range(4)]
         window = min(parts, key=lambda part: sum(part.within(box).area for box in boxes) / part.area)
     view, matrix = reframed(rng, photo, window, side)
-    return np.dstack(
-        [view, cv2.warpAffine(_labels(photo, boxes), matrix, (side, side), flags=cv2.INTER_NEAREST)]
-    )
+    return np.dstack([view, cv2.warpAffine(_labels(photo, boxes), matrix, (side, side), flags=cv2.INTER_NEAREST)])
 
 
 def scene(rng: np.random.Generator, material: Material) -> tuple[Pixels, Array]:

@@ -60,9 +60,7 @@ def fit(data: FittingData, progress: Progress) -> None:
     result["vector.sketch"] = np.mean([group["vector"].mean(axis=0) for group in sketches], axis=0)
     for name, count in layout.AXES.items():
         media = {"photo": photos, "sketch": sketches}
-        means = {
-            m: np.mean([group[name].mean(axis=0) for group in groups], axis=0) for m, groups in media.items()
-        }
+        means = {m: np.mean([group[name].mean(axis=0) for group in groups], axis=0) for m, groups in media.items()}
         spread = np.concatenate([group[name] - means[m] for m, groups in media.items() for group in groups])
         variances, axes = principal(spread.reshape(-1, spread.shape[-1]))
         result[f"{name}.axes"] = axes = (axes / (variances / variances.mean() + 1) ** 0.5)[:, :count]
@@ -71,8 +69,7 @@ def fit(data: FittingData, progress: Progress) -> None:
     with (data.folder / "queries" / "descriptions.csv").open(encoding="utf-8", newline="") as file:
         rows = list(csv.DictReader(file))
     english, spanish = (
-        np.mean([Siglip.load().texts(row[language])[0] for row in rows], axis=0)
-        for language in ("english", "spanish")
+        np.mean([Siglip.load().texts(row[language])[0] for row in rows], axis=0) for language in ("english", "spanish")
     )
     result["text.mean"], result["text.language"] = (english + spanish) / 2, unit(english - spanish)
     fitted.save("sketches", {name: values.astype(np.float16) for name, values in result.items()})

@@ -45,7 +45,7 @@ def label(rng: np.random.Generator) -> Image.Image:
     extra = rng.random()
     if extra < 0.35:
         for x in range(16, 300, 6):
-            pen.rectangle([x, 84, x + rng.integers(0, 4), 170], ink)
+            pen.rectangle([x, 84, x + int(rng.integers(0, 4)), 170], ink)
     elif extra < 0.7:
         logo = motifs()[rng.choice(list(motifs()))]
         pen.text((262, card.height / 2), logo, ink, ImageFont.truetype(ICON_FONT, 76), "mm")

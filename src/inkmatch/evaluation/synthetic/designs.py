@@ -56,13 +56,13 @@ def _shading(rng: np.random.Generator) -> Array:
     wash = 0.55 + 0.25 * smooth_noise(rng, (SIDE, SIDE), int(rng.integers(5, 14)))
     flow = smooth_noise(rng, (SIDE, SIDE), int(rng.integers(8, 20))) * rng.uniform(1.5, 3.5)
     lines = np.clip(1.6 - np.abs(np.sin(flow)) * 5, 0, 1) * rng.choice([0, 0.6, 0.9])
-    return np.clip(np.maximum(wash * rng.uniform(0.4, 1.5), lines), 0, 1)
+    return np.asarray(np.clip(np.maximum(wash * rng.uniform(0.4, 1.5), lines), 0, 1))
 
 
 def lettered(rng: np.random.Generator, text: str, font: str | None = None) -> Array:
     """A design that is lettering alone. Designs are (SIDE, SIDE, 3) float32: the light let through."""
     shape = _shape(text, font or str(rng.choice(LETTER_FONTS)), 110, (SIDE / 2, SIDE / 2))
-    return 1 - shape[..., None] * (1 - rng.choice(DARK_INKS).astype(np.float32))
+    return np.asarray(1 - shape[..., None] * (1 - rng.choice(DARK_INKS).astype(np.float32)))
 
 
 def compose(rng: np.random.Generator, motif: str | None = None, text: str | None = None) -> Array:
@@ -71,8 +71,7 @@ def compose(rng: np.random.Generator, motif: str | None = None, text: str | None
     dark = rng.choice(DARK_INKS)
     around = rng.uniform(0, 2 * np.pi) + np.arange(rng.integers(0, 4)) * 2.1
     layers = [
-        (rng.choice(names), rng.uniform(55, 100), (192 + 125 * np.cos(a), 175 + 110 * np.sin(a)), 40)
-        for a in around
+        (rng.choice(names), rng.uniform(55, 100), (192 + 125 * np.cos(a), 175 + 110 * np.sin(a)), 40) for a in around
     ]
     layers.append((motif or rng.choice(names), rng.uniform(200, 250), (192, 175), 10))
     design = np.ones((SIDE, SIDE, 3), np.float32)

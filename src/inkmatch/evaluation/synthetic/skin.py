@@ -14,13 +14,13 @@ def limb(rng: np.random.Generator, tone: float, size: tuple[int, int] = (480, 64
     """An upright, lit limb before a blurred background. `tone` runs from 0 (light) to 1 (dark)."""
     shape = size[::-1]
     across, along = np.meshgrid(*(np.linspace(-1, 1, side, dtype=np.float32) for side in size))
-    across = across / (rng.uniform(0.78, 0.9) + 0.06 * np.sin(along * 1.5 + rng.uniform(0, 6)))
+    across /= rng.uniform(0.78, 0.9) + 0.06 * np.sin(along * 1.5 + rng.uniform(0, 6))
     light = 0.62 + 0.38 * np.sqrt(np.clip(1 - (0.9 * across - rng.uniform(-0.1, 0.1)) ** 2, 0, 1))
     light += 0.02 * smooth_noise(rng, shape, 7) + 0.012 * smooth_noise(rng, shape, 160)
     colour = [np.interp(tone, np.linspace(0, 1, len(TONES)), channel) for channel in TONES.T]
     room = rng.uniform(50, 190) + rng.uniform(-15, 15, 3) + 18 * smooth_noise(rng, shape, 6)[..., None]
     cover = np.clip((1 - np.abs(across)) * 80, 0, 1)[..., None]
-    return np.clip(cover * light[..., None] * colour + (1 - cover) * room, 0, 255).astype(np.uint8)
+    return np.asarray(np.clip(cover * light[..., None] * colour + (1 - cover) * room, 0, 255).astype(np.uint8))
 
 
 def tattoo(
@@ -36,16 +36,12 @@ def tattoo(
     reach = int(0.75 * side)
     left, top = max(0, int(centre[0]) - reach), max(0, int(centre[1]) - reach)
     right, bottom = min(width, int(centre[0]) + reach), min(height, int(centre[1]) + reach)
-    x, y = np.meshgrid(
-        (np.arange(left, right) - centre[0]) / side, (np.arange(top, bottom) - centre[1]) / side
-    )
+    x, y = np.meshgrid((np.arange(left, right) - centre[0]) / side, (np.arange(top, bottom) - centre[1]) / side)
     cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
     x, y = cos * x - sin * y, sin * x + cos * y
     radius, aside = rng.uniform(0.7, 1.2), rng.uniform(-0.2, 0.2)
     x = radius * (np.arcsin(np.clip(x / radius + aside, -1, 1)) - np.arcsin(aside))
-    lookup = [
-        ((axis + 0.5 + 0.005 * smooth_noise(rng, x.shape, 5)) * SIDE).astype(np.float32) for axis in (x, y)
-    ]
+    lookup = [((axis + 0.5 + 0.005 * smooth_noise(rng, x.shape, 5)) * SIDE).astype(np.float32) for axis in (x, y)]
     # Ink spreads under the skin, and a small design must not alias.
     spread = cv2.GaussianBlur(1 - design, (0, 0), max(rng.uniform(0.7, 1.4), 0.45 * SIDE / side))
     ink = cv2.remap(spread, lookup[0], lookup[1], cv2.INTER_LINEAR)
@@ -61,9 +57,7 @@ def view(rng: np.random.Generator, design: Array, tone: float) -> tuple[Pixels, 
     return tattoo(rng, limb(rng, tone), design, centre, rng.uniform(290, 360), rng.uniform(-12, 12))
 
 
-def tattoo_bare_skin(
-    rng: np.random.Generator, skin: Pixels, design: Array, share: float = 1.0
-) -> tuple[Pixels, Box]:
+def tattoo_bare_skin(rng: np.random.Generator, skin: Pixels, design: Array, share: float = 1.0) -> tuple[Pixels, Box]:
     """Put a design on the widest skin of a photo with a white background, filling `share` of that width."""
     red, _, blue = cv2.split(cv2.GaussianBlur(skin, (0, 0), 2))
     is_skin = np.pad(red.astype(int) - blue > 12, 1).astype(np.uint8)

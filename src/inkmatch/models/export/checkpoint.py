@@ -67,8 +67,7 @@ class Checkpoint:
         """From (n, height, width, 3) uint8 pixels to what the checkpoint's own preprocessing gives."""
         config = json.loads((self.folder / "preprocessor_config.json").read_bytes())
         mean, spread = (
-            255
-            * torch.tensor(config[key] if config.get("do_normalize", True) else [neutral] * 3).view(3, 1, 1)
+            255 * torch.tensor(config[key] if config.get("do_normalize", True) else [neutral] * 3).view(3, 1, 1)
             for key, neutral in (("image_mean", 0.0), ("image_std", 1.0))
         )
         return lambda pixels: (pixels.permute(0, 3, 1, 2).float() - mean) / spread

@@ -40,11 +40,7 @@ class Int8Linear(nn.Module):
 
 def _layers(model: nn.Module) -> dict[str, nn.Linear]:
     """The linear layers of the transformer blocks, in a fixed order."""
-    return {
-        name: layer
-        for name, layer in model.named_modules()
-        if isinstance(layer, nn.Linear) and "encoder" in name
-    }
+    return {name: layer for name, layer in model.named_modules() if isinstance(layer, nn.Linear) and "encoder" in name}
 
 
 def measure_ranges(model: nn.Module, images: Tensor) -> dict[str, NDArray[np.float16]]:

@@ -88,9 +88,7 @@ def upgrade() -> None:
         sa.Column("kind", sa.Text(), nullable=False),
         sa.Column("digest", sa.Text(), nullable=False),
         sa.Column("expires", sa.Text(), nullable=True),
-        sa.ForeignKeyConstraint(
-            ["account_id"], ["accounts.id"], name="fk_credentials_account_id", ondelete="CASCADE"
-        ),
+        sa.ForeignKeyConstraint(["account_id"], ["accounts.id"], name="fk_credentials_account_id", ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("id", name="pk_credentials"),
         sa.UniqueConstraint("digest", name="uq_credentials_digest"),
         sqlite_autoincrement=True,
@@ -106,9 +104,7 @@ def upgrade() -> None:
         sa.Column("candidate", sa.JSON(), nullable=False),
         sa.Column("seen", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(["probe_id"], ["subjects.id"], name="fk_leads_probe_id", ondelete="CASCADE"),
-        sa.ForeignKeyConstraint(
-            ["subject_id"], ["subjects.id"], name="fk_leads_subject_id", ondelete="CASCADE"
-        ),
+        sa.ForeignKeyConstraint(["subject_id"], ["subjects.id"], name="fk_leads_subject_id", ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("id", name="pk_leads"),
         sa.UniqueConstraint("probe_id", "subject_id", name="uq_leads_probe_id"),
         sqlite_autoincrement=True,
@@ -124,9 +120,7 @@ def upgrade() -> None:
         sa.Column("width", sa.Integer(), nullable=False),
         sa.Column("height", sa.Integer(), nullable=False),
         sa.Column("face", sa.Boolean(), nullable=False),
-        sa.ForeignKeyConstraint(
-            ["subject_id"], ["subjects.id"], name="fk_photos_subject_id", ondelete="CASCADE"
-        ),
+        sa.ForeignKeyConstraint(["subject_id"], ["subjects.id"], name="fk_photos_subject_id", ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("id", name="pk_photos"),
         sa.UniqueConstraint("sha256", "page", "subject_id", "face", name="uq_photos_sha256"),
         sqlite_autoincrement=True,
@@ -152,9 +146,7 @@ def upgrade() -> None:
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("search_id", sa.Integer(), nullable=False),
         sa.Column("sha256", sa.Text(), nullable=False),
-        sa.ForeignKeyConstraint(
-            ["search_id"], ["searches.id"], name="fk_probe_files_search_id", ondelete="CASCADE"
-        ),
+        sa.ForeignKeyConstraint(["search_id"], ["searches.id"], name="fk_probe_files_search_id", ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("id", name="pk_probe_files"),
         sqlite_autoincrement=True,
     )
@@ -167,12 +159,8 @@ def upgrade() -> None:
         sa.Column("subject_id", sa.Integer(), nullable=False),
         sa.Column("rank", sa.Integer(), nullable=False),
         sa.Column("candidate", sa.JSON(), nullable=False),
-        sa.ForeignKeyConstraint(
-            ["search_id"], ["searches.id"], name="fk_results_search_id", ondelete="CASCADE"
-        ),
-        sa.ForeignKeyConstraint(
-            ["subject_id"], ["subjects.id"], name="fk_results_subject_id", ondelete="CASCADE"
-        ),
+        sa.ForeignKeyConstraint(["search_id"], ["searches.id"], name="fk_results_search_id", ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(["subject_id"], ["subjects.id"], name="fk_results_subject_id", ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("id", name="pk_results"),
         sqlite_autoincrement=True,
     )
@@ -195,9 +183,7 @@ def upgrade() -> None:
         sa.Column("description", sa.Text(), nullable=False),
         sa.Column("lettering", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(["photo_id"], ["photos.id"], name="fk_tattoos_photo_id", ondelete="CASCADE"),
-        sa.ForeignKeyConstraint(
-            ["subject_id"], ["subjects.id"], name="fk_tattoos_subject_id", ondelete="CASCADE"
-        ),
+        sa.ForeignKeyConstraint(["subject_id"], ["subjects.id"], name="fk_tattoos_subject_id", ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("id", name="pk_tattoos"),
         sqlite_autoincrement=True,
     )
@@ -210,12 +196,8 @@ def upgrade() -> None:
         sa.Column("tattoo_id", sa.Integer(), nullable=False),
         sa.Column("origin_id", sa.Integer(), nullable=False),
         sa.Column("data", sa.LargeBinary(), nullable=False),
-        sa.ForeignKeyConstraint(
-            ["origin_id"], ["origins.id"], name="fk_features_origin_id", ondelete="CASCADE"
-        ),
-        sa.ForeignKeyConstraint(
-            ["tattoo_id"], ["tattoos.id"], name="fk_features_tattoo_id", ondelete="CASCADE"
-        ),
+        sa.ForeignKeyConstraint(["origin_id"], ["origins.id"], name="fk_features_origin_id", ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(["tattoo_id"], ["tattoos.id"], name="fk_features_tattoo_id", ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("id", name="pk_features"),
         sa.UniqueConstraint("tattoo_id", "origin_id", name="uq_features_tattoo_id"),
         sqlite_autoincrement=True,
@@ -229,12 +211,8 @@ def upgrade() -> None:
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("value", sa.Text(), nullable=False),
         sa.Column("key", sa.BigInteger(), nullable=False),
-        sa.ForeignKeyConstraint(
-            ["subject_id"], ["subjects.id"], name="fk_fields_subject_id", ondelete="CASCADE"
-        ),
-        sa.ForeignKeyConstraint(
-            ["tattoo_id"], ["tattoos.id"], name="fk_fields_tattoo_id", ondelete="CASCADE"
-        ),
+        sa.ForeignKeyConstraint(["subject_id"], ["subjects.id"], name="fk_fields_subject_id", ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(["tattoo_id"], ["tattoos.id"], name="fk_fields_tattoo_id", ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("id", name="pk_fields"),
         sqlite_autoincrement=True,
     )
@@ -258,9 +236,7 @@ def upgrade() -> None:
         sa.Column("time", sa.Text(), nullable=False),
         sa.Column("verdict", sa.Text(), nullable=False),
         sa.Column("note", sa.Text(), nullable=False),
-        sa.ForeignKeyConstraint(
-            ["result_id"], ["results.id"], name="fk_opinions_result_id", ondelete="CASCADE"
-        ),
+        sa.ForeignKeyConstraint(["result_id"], ["results.id"], name="fk_opinions_result_id", ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("id", name="pk_opinions"),
         sa.UniqueConstraint("result_id", "examiner", name="uq_opinions_result_id"),
         sqlite_autoincrement=True,

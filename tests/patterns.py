@@ -1,4 +1,4 @@
-"""Designs that resemble each other without being the same: repeating patterns and stock lettering."""
+"""Repeating patterns: designs that resemble each other without being the same."""
 
 import numpy as np
 
@@ -6,18 +6,6 @@ from inkmatch.evaluation.synthetic.designs import DARK_INKS, SIDE
 from inkmatch.records import Array
 
 PATTERNS = ("stripes", "chequers", "dots", "zigzag")
-NAMES = (
-    *("Maria", "Marta", "Mario", "Martin", "Marina", "Carlos", "Carmen", "Carla", "Daniel", "Daniela"),
-    *("Love you", "Love life", "Only God", "Only you", "Mi familia", "Mi madre", "12.03.1998", "12.08.1993"),
-    *(
-        "Never give up",
-        "Never look back",
-        "In memory of Ana",
-        "In memory of Luis",
-        "XII III MMX",
-        "XXI II MMIX",
-    ),
-)
 
 
 def pattern(rng: np.random.Generator, kind: str) -> Array:

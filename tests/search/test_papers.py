@@ -1,0 +1,139 @@
+"""The papers' methods, and the optional models that they load."""
+
+import json
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
+import numpy as np
+import pytest
+import tiny_checkpoints
+from skimage import data
+from support import probe, run, save, subjects
+
+import inkmatch
+from inkmatch import GalleryError, PhotoFile
+from inkmatch.ink import sketchify
+from inkmatch.models import library
+from inkmatch.models.export.__main__ import convert
+
+pytestmark = pytest.mark.filterwarnings("ignore")
+
+
+@pytest.fixture
+def install(enrolled, tmp_path, monkeypatch):
+    """A models folder with the real core models, and a function that adds tiny ones."""
+    (home := tmp_path / "models").mkdir()
+    for name in ("siglip", "dinov2"):
+        (home / name).symlink_to(library.require(name).folder)
+    monkeypatch.setenv("INKMATCH_MODELS", str(home))
+    return lambda *names: [
+        convert(name, str(tiny_checkpoints.write(name, tmp_path / name)), home / name) for name in names
+    ]
+
+
+@pytest.mark.parametrize("method", ["global", "local", "combined", "adaptive", "sift"])
+def test_methods_that_need_no_pass(gallery, method):
+    result = gallery.search(probe("dragon"), method=method)
+    assert subjects(result)[0] == "dragon" and len(result.candidates) == 6
+    assert result.method == method and {each.strength for each in result.candidates} == {"weak"}
+
+
+def test_combined_falls_back_below_its_threshold(gallery):
+    scores = {
+        m: gallery.search(probe("dragon"), method=m).candidates[0].score
+        for m in ("local", "global", "combined", "combined:threshold=999")
+    }
+    assert scores["combined"] == scores["local"] != scores["global"] == scores["combined:threshold=999"]
+
+
+def test_location_orders_and_prunes(gallery):
+    assert subjects(gallery.search(location="left forearm", method="location"))[:2] == ["dragon", "spider"]
+    assert sorted(subjects(gallery.search(probe("fish"), location="left forearm", method="sift", keep=0.3))) == [
+        "dragon",
+        "spider",
+    ]
+
+
+def test_pencil_clips_each_exposure():
+    # The means are 0, (50 + 100 + 200) / 3 and (100 + 200 + 255) / 3, the last of which becomes 255.
+    assert sketchify.pencil(np.array([[0, 100, 200]], np.uint8))[0, :, 0].tolist() == [0, 161, 255]
+
+
+@pytest.mark.parametrize(
+    ("models", "method"),
+    [
+        (["clip"], "global:visual=clip"),
+        (["mobilenet"], "global:visual=mobilenet-wap"),
+        (["sam"], "marker"),
+        (["omniglue", "dinov2-base"], "local:matcher=omniglue"),
+    ],
+)
+def test_methods_with_a_pass_name_it_and_then_find_the_same_photo(install, gallery, enrolled, models, method):
+    install(*models)
+    with pytest.raises(GalleryError, match="inkmatch prepare"):
+        gallery.search(enrolled / "fish.jpg", method=method)
+    assert (gallery.prepare(method), gallery.prepare(method)) == (6, 0)
+    scores = {each.subject: each.score for each in gallery.search(enrolled / "fish.jpg", method=method).candidates}
+    assert scores["fish"] == max(scores.values()) > 0
+
+
+def test_sketchify_writes_each_stage(install, enrolled, tmp_path):
+    install("sam")
+    assert run("sketchify", enrolled / "fish.jpg", "--out", tmp_path / "out").returncode == 0
+    assert [path.stem.split("-", 3)[3] for path in sorted((tmp_path / "out").iterdir())] == [
+        "scaled",
+        "shadow-free",
+        "mask",
+        "masked",
+        "pencil",
+        "marker",
+    ]
+
+
+def test_a_researchers_own_model(gallery, enrolled):
+    inkmatch.register_visual("colours", lambda pixels: np.histogram(pixels, 32, (0, 255))[0], "1")
+    gallery.prepare("global:visual=colours")
+    assert subjects(gallery.search(enrolled / "skull.jpg", method="global:visual=colours"))[0] == "skull"
+
+
+def test_a_detection_checkpoint_replaces_the_head(install):
+    before = inkmatch.detect(probe("fish"))
+    install("detector")
+    after = inkmatch.detect(probe("fish"))
+    assert after and after != before and all(each.box.clipped(480, 640) == each.box for each in after)
+
+
+def test_an_onnx_face_model_replaces_dinov2(install, empty, tmp_path):
+    install("face")
+    empty.enroll(save(tmp_path / "person.png", data.astronaut()), faces=True)
+    assert empty.search(face_sketch=PhotoFile.of(data.astronaut())).candidates[0].evidence["parts"]["face"] > 9
+
+
+class Captioner(BaseHTTPRequestHandler):
+    def do_POST(self):
+        content = json.loads(self.rfile.read(int(self.headers["Content-Length"])))["messages"][0]["content"]
+        self.server.prompts.append(content[1]["text"])
+        self.send_response(200)
+        self.end_headers()
+        self.wfile.write(
+            json.dumps({"choices": [{"message": {"content": "a dragon. The wearer is in a gang."}}]}).encode()
+        )
+
+
+def test_captions_from_a_server_can_be_read_corrected_and_searched(install, gallery, folder):
+    install("mpnet", "translator")
+    with HTTPServer(("127.0.0.1", 0), Captioner) as server:
+        server.prompts = []
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        done = run("describe", folder, "--server", f"http://127.0.0.1:{server.server_port}/v1", "--model", "mock")
+        assert done.returncode == 0, done.stderr
+        assert (len(server.prompts), len(set(server.prompts))) == (18, 3)
+        (fish,) = gallery.subject("fish").tattoos
+        assert gallery.subject("fish").readings[fish.id]["caption/2"] == {"text": "a dragon.", "machine": True}
+        gallery.correct_caption(fish.id, "a fish")
+        assert gallery.prepare("caption") == 1
+        assert not gallery.subject("fish").readings[fish.id]["caption/2"]["machine"]
+        assert subjects(gallery.search(text="a fish", method="caption"))[0] == "fish"
+        assert len(gallery.search(text="una de con", method="product").candidates) == 6
+        assert subjects(gallery.search(probe("dragon"), method="product"))[0] == "dragon"
+        server.shutdown()

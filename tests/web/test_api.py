@@ -1,0 +1,194 @@
+import json
+import re
+import subprocess
+import sys
+import time
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+from fastapi.testclient import TestClient
+from support import all_bytes, bare_skin, probe, save, serving
+
+from inkmatch.search import results
+from inkmatch.web import app as application
+from inkmatch.web import limits
+
+PASSWORD = "a long enough password"
+# The least role for each route that a viewer may not use.
+NEEDS = {
+    "administrator": r"\w+ /accounts.*|GET /audit|DELETE /(cases|subject)",
+    "examiner": r"POST /(search|detect)|\w+ /jobs.*|GET .*/report|POST .*/opinions"
+    r"|(PATCH|PUT|POST|DELETE) /(subject|tattoos|inbox).*",
+}
+
+
+@pytest.fixture
+def client(gallery):
+    with TestClient(application.create(gallery), base_url="http://localhost/api/v1") as opened:
+        opened.role = lambda role: opened.headers.update({"Authorization": f"Bearer {gallery.accounts.token(role)}"})
+        yield opened
+
+
+def upload(motif, field="photo"):
+    return field, (f"{motif}.png", probe(motif).data)
+
+
+def test_every_route_needs_sign_in_and_its_role(client):
+    routes = [
+        (method.upper(), path.removeprefix("/api/v1"))
+        for path, methods in client.app.openapi()["paths"].items()
+        for method in methods
+    ]
+    guarded = [
+        route
+        for route in [*routes, ("GET", "/openapi.json")]
+        if route not in (("POST", "/session"), ("POST", "/setup"))
+    ]
+    assert len(guarded) > 30
+
+    def statuses():
+        return {
+            f"{method} {path}": client.request(method, re.sub(r"\{\w+\}", "99", path)).status_code
+            for method, path in guarded
+        }
+
+    assert set(statuses().values()) == {401}
+    client.headers["Authorization"] = "Bearer wrong"
+    assert set(statuses().values()) == {401}
+    for role, above in (
+        ("viewer", "|".join(NEEDS.values())),
+        ("examiner", NEEDS["administrator"]),
+        ("administrator", "nothing"),
+    ):
+        client.role(role)
+        found = statuses()
+        assert {route for route in found if found[route] == 403} == {
+            route for route in found if re.fullmatch(above, route)
+        }
+
+
+def test_search_gives_the_commands_json(client, gallery):
+    client.role("examiner")
+    answer = client.post("search", files=[upload("fish")], data={"location": ["leg", "foot"], "top": 3}).json()
+    assert answer == json.loads(json.dumps(gallery.search(probe("fish"), location=["leg", "foot"], top=3).to_dict()))
+    assert client.post("search", data={"text": "a spider"}).json()["candidates"][0]["subject"] == "spider"
+    assert list(gallery.audit(action="search"))[-1].actor.startswith("token-")
+    assert len(client.get("subjects").json()["subjects"]) == 6
+    refused = client.post("search", files={"photo": ("notes.txt", b"words")})
+    assert refused.status_code == 422 and "notes.txt: it is not an image" in refused.json()["detail"]
+
+
+def test_sessions_csrf_hosts_and_the_one_time_link(client, gallery):
+    first = {"name": "ana", "password": PASSWORD, "secret": client.app.state.setup_secret}
+    assert client.post("setup", json={**first, "secret": "guess"}).status_code == 403
+    cookie = client.post("setup", json=first).headers["set-cookie"]
+    assert "HttpOnly" in cookie and "SameSite=strict" in cookie
+    assert client.post("setup", json={**first, "name": "eve"}).status_code == 403
+    csrf = {"X-CSRF-Token": client.get("session").json()["csrf"]}
+    assert client.delete("subject?id=fish").status_code == 403
+    assert client.delete("subject?id=fish", headers={**csrf, "Sec-Fetch-Site": "cross-site"}).status_code == 403
+    assert client.get("subjects", headers={"Host": "rebound.example"}).status_code == 400
+    assert client.delete("subject?id=fish", headers=csrf).status_code == 204
+    assert "default-src 'none'" in client.get("tattoos/1/picture").headers["content-security-policy"]
+    gallery.accounts.revoke_sessions("ana")
+    assert client.get("tattoos/1/picture").status_code == 401
+
+
+def test_guessing_is_slowed_and_passwords_are_hashed(client, gallery, folder):
+    gallery.accounts.add("ana", "viewer", PASSWORD)
+    statuses = [client.post("session", json={"name": "ana", "password": "wrong"}).status_code for _ in range(6)]
+    assert statuses == [401] * 5 + [429]
+    assert b"$argon2id$" in all_bytes(folder) and PASSWORD.encode() not in all_bytes(folder)
+
+
+def test_large_bodies_and_long_queues_are_refused(client):
+    assert (
+        client.post(
+            "session", content=(b" " * 100_000 for _ in range(6)), headers={"Content-Type": "application/json"}
+        ).status_code
+        == 413
+    )
+    client.role("examiner")
+    assert client.post("search", headers={"Content-Length": "300000000"}).status_code == 413
+    with ExitStack() as held:
+        while client.app.state.turnstile._admitted.acquire(blocking=False):
+            held.callback(client.app.state.turnstile._admitted.release)
+        assert len(held._exit_callbacks) > limits.MOST_WAITING
+        assert client.post("search", data={"text": "a fish"}).status_code == 503
+
+
+def finished(client):
+    while (job := client.get("jobs").json()[0])["state"] in ("queued", "running"):
+        time.sleep(0.05)
+    return job
+
+
+def test_jobs_list_refusals_leave_no_upload_and_forget_the_erased(client, gallery, folder):
+    client.role("administrator")
+    manifest = ("file", ("m.csv", b"photo,subject\nfotos\\dove.png,dove\nabsent.png,x\n"))
+    assert (
+        client.post("jobs/enrol", files=[manifest, upload("dove", "file"), ("file", ("../bad.jpg", b"no"))]).status_code
+        == 202
+    )
+    job = finished(client)
+    assert (job["counts"]["enrolled"], [each["source"] for each in job["refused"]]) == (1, ["m.csv row 3", "bad.jpg"])
+    assert not list(folder.glob("uploads/*"))
+    client.post("jobs/batch", files=[upload("dove", "file")])
+    workbook = f"jobs/{finished(client)['id']}/workbook"
+    assert client.get(workbook).content.startswith(b"PK")
+    gallery.erase("dove")
+    assert client.get(workbook).status_code == 404
+
+
+def test_a_job_can_be_cancelled(client):
+    client.role("examiner")
+    started = client.post("jobs/batch", files=[("file", ("p.csv", b"text\n" + b"a fish\n" * 3000))]).json()
+    client.delete(f"jobs/{started['id']}")
+    assert finished(client)["state"] == "cancelled"
+
+
+def test_discreet_mode_never_gets_a_photo_without_a_tattoo(client, gallery, tmp_path):
+    gallery.enroll(save(tmp_path / "bare.png", bare_skin()))
+    client.role("viewer")
+    assert [client.get(f"tattoos/7/picture?discreet={flag}").status_code for flag in ("false", "true")] == [200, 404]
+    assert client.get("tattoos/1/picture?discreet=true&whole=true").content == client.get("tattoos/1/picture").content
+
+
+def test_every_text_has_its_spanish():
+    scripts = {path.name: path.read_text() for path in application.STATIC.glob("*.js")}
+    spanish = scripts.pop("spanish.js")
+    shown = set(re.findall(r'\b(?:t|button|field|panel|empty|form)\(\s*"([^"]+)"', "".join(scripts.values())))
+    shown |= {text for name, text in vars(results).items() if name.isupper() and isinstance(text, str)}
+    assert (
+        len(shown) > 100
+        and [text for text in shown if f'"{text}":' not in spanish and f" {text}:" not in spanish] == []
+    )
+
+
+def test_schemathesis_finds_no_server_error(gallery, folder, tmp_path):
+    gallery.search(probe("fish"), case="c")
+    header = f"Authorization: Bearer {gallery.accounts.token('administrator')}"
+    with serving(folder) as (address, *_):
+        options = [
+            "--checks",
+            "not_a_server_error",
+            "--max-examples",
+            "8",
+            "--seed",
+            "1",
+            "--phases",
+            "coverage,fuzzing",
+            "--suppress-health-check",
+            "all",
+        ]
+        tool = [
+            Path(sys.executable).with_name("schemathesis"),
+            "run",
+            f"{address}/api/v1/openapi.json",
+            "-H",
+            header,
+            *options,
+        ]
+        done = subprocess.run(tool, cwd=tmp_path, capture_output=True, text=True, check=False)
+    assert done.returncode == 0, done.stdout[-6000:]
