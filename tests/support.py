@@ -5,6 +5,7 @@ import socket
 import subprocess
 import sys
 import time
+import zlib
 from contextlib import contextmanager
 from functools import cache
 
@@ -21,7 +22,7 @@ MOTIFS = ("dragon", "anchor", "skull", "spider", "guitar", "fish")
 @cache
 def tattoo(motif, view=0, text=None):
     """A photo of a motif's tattoo, and its box. Each view has its own light, angle and background."""
-    seed = sum(map(ord, motif))
+    seed = zlib.crc32(motif.encode())
     return skin.view(
         np.random.default_rng([seed, view]), designs.compose(np.random.default_rng(seed), motif, text), seed % 7 / 9
     )

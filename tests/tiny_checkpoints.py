@@ -59,6 +59,8 @@ def _vision(name):
     for name, value in model.named_parameters():
         if "class_embed" in name and name.endswith("bias"):
             value.data.fill_(9)
+        if "bbox_embed" in name and name.endswith("2.bias"):
+            value.data[2:] = 3
     return model
 
 

@@ -1,10 +1,17 @@
-"""Text as it is compared."""
+"""Text as it is read, stored and compared."""
 
 import re
 import unicodedata
 from collections.abc import Sequence
 
 from inkmatch.errors import UsageError
+
+
+def decoded(data: bytes) -> str:
+    """By its byte order mark, else as UTF-8, else as Windows-1252. A guess by statistics misreads short files."""
+    from bs4 import UnicodeDammit
+
+    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
 
 
 def words(text: str) -> list[str]:

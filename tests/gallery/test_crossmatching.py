@@ -31,7 +31,7 @@ def test_every_kind_of_evidence_finds_its_body(reports):
     assert (lead["probe"], lead["candidate"]["strength"]) == ("by photo", "strong")
     reports.set_aside(lead["id"])
     rows(reports)
-    assert "by photo" not in [each["probe"] for each in reports.inbox()]
+    assert "strong" not in [each["candidate"]["strength"] for each in reports.inbox()]
 
 
 def test_new_is_exactly_the_full_runs_new_rows(reports, tmp_path):

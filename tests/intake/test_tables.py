@@ -73,6 +73,15 @@ def test_a_workbook_keeps_zeros_and_drops_decimals(home):
     assert_clean(sources.read([home / "m.xlsx"], sources.Options()), home)
 
 
+def test_a_merged_subject_cell_holds_for_each_of_its_rows(home):
+    with xlsxwriter.Workbook(home / "m.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write("A1", "subject")
+        sheet.write_column("B1", ["description", "a rose", "an anchor"])
+        sheet.merge_range("A2:A3", "007")
+    assert [entry.subject for entry in sources.read([home / "m.xlsx"], sources.Options()).entries] == ["007", "007"]
+
+
 def test_map_assigns_columns(home):
     assert_clean(read(home, [["pic", "Folio", *HEADER[2:]], *ROWS], map={"pic": "photo", "folio": "subject"}), home)
 

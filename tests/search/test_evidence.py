@@ -9,12 +9,14 @@ from inkmatch.evaluation import alterations
 from inkmatch.evaluation.synthetic import clutter, designs
 from inkmatch.search import lettering, results
 
-FILLER = "We spoke for a long while at the office that day. " * 30
+FILLER = "".join(
+    f"He left home on day {day} and took the bus north. His mother lives by the river. " for day in range(20)
+)
 
 
 @pytest.mark.parametrize(
     ("text", "subject"),
-    [("a spider", "spider"), ("una guitarra", "guitar"), (FILLER + "He had a skull tattoo.", "skull")],
+    [("a spider", "spider"), ("una guitarra", "guitar"), (FILLER + "He had a tattoo of a spider.", "spider")],
     ids=range(3),
 )
 def test_descriptions(gallery, text, subject):
@@ -146,7 +148,7 @@ def test_several_tattoos_add_up_by_subject(gallery, tmp_path):
         ({"text": " ?! "}, UsageError, "probe is empty"),
         ({"text": "a" * 20_001}, UsageError, "20,000"),
         ({"sketch": PhotoFile.of(np.full((99, 99, 3), 250, np.uint8))}, InputError, "no strokes"),
-        ({"face_sketch": probe("fish")}, InputError, "no face"),
+        ({"face_sketch": PhotoFile.of(bare_skin())}, InputError, "no face"),
         ({"photo": probe("fish"), "box": "900,900,990,990"}, InputError, "outside the photo"),
         ({"photo": [probe("fish")] * 2, "box": "1,1,9,9"}, UsageError, "single photo"),
         ({"text": "a fish", "method": "best"}, UsageError, "the methods are"),

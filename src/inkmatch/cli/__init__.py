@@ -1,5 +1,7 @@
 """The `inkmatch` command. Its modules import the library only when a command runs, so help is instant."""
 
+import atexit
+import gc
 import logging
 import sys
 
@@ -30,6 +32,7 @@ def _options(version: bool = typer.Option(False, "--version", help="Print the ve
 
 
 def main() -> None:
+    atexit.register(gc.freeze)  # Spares a short command the last collection of everything that it imported.
     logging.basicConfig(format="%(message)s")
     logging.getLogger("inkmatch").setLevel(logging.INFO)
     try:

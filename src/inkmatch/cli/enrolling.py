@@ -53,6 +53,7 @@ def enroll(
         bool, typer.Option("--subject-from-folder", help="The first folder under SOURCE is the subject.")
     ] = False,
     collection: Annotated[str | None, typer.Option(metavar="NAME", help="For rows that name none.")] = None,
+    subject: Annotated[str | None, typer.Option(metavar="ID", help="For photos that would each be a subject.")] = None,
     cropped: Cropped = False,
     faces: Annotated[
         bool, typer.Option("--faces", help="The photos show faces; of a transaction, take faces too.")
@@ -75,7 +76,7 @@ def enroll(
         "collection": collection,
         "faces": faces,
     }
-    options |= {"subject_field": subject_field, "map": assignments(mapping)}
+    options |= {"subject": subject, "subject_field": subject_field, "map": assignments(mapping)}
     outcome: Plan | Enrolment
     if dry_run:
         outcome = Gallery.plan(gallery, source, **options)

@@ -20,6 +20,11 @@ from inkmatch.intake.photo import PhotoFile
 from inkmatch.intake.probes import Probe
 from inkmatch.records import Pixels, Progress
 
+STATEMENT = (
+    "He left home in the spring and took the bus north. His mother still lives in the village near the river. "
+    "She says he was tall and thin and wore a jacket. He worked as a mechanic for six years, and nobody has "
+    "heard from him since then. We spoke for a long while at the office that day."
+)
 _SYLLABLES = [consonant + vowel for consonant in "bcdfgjlmnprstvz" for vowel in "aeiou"]
 
 
@@ -50,6 +55,8 @@ def _tattoos(data: Path, work: Path, progress: Progress) -> Iterator[Experiment]
             _trial(s, partial(Probe, text=row[language], location=where[s]["reported"])) for s, row in said.items()
         ]
         yield Experiment(f"{language}-with-location", gallery, placed)
+    buried = [_trial(s, partial(Probe, text=f"{STATEMENT} {row['english']}")) for s, row in said.items()]
+    yield Experiment("english-in-a-statement", gallery, buried)
     lettered = [_trial(s, partial(Probe, lettering=row["lettering"])) for s, row in said.items() if row["lettering"]]
     yield Experiment("lettering", gallery, lettered)
     drawn = sorted((data / "queries" / "sketches").glob("*.png"))

@@ -17,14 +17,9 @@ from inkmatch.text import tidy
 
 
 @dataclass(frozen=True)
-class Event:
-    number: int
-    time: str
-    actor: str
-    action: str
-    details: dict[str, Any]
-    """As hashed into the chain."""
-    hash: str
+class Event(audit.Entry):
+    """An entry as it was hashed into the chain, and what its references stand for."""
+
     subjects: list[str]
     case: str | None
     probe_text: str

@@ -11,8 +11,12 @@ from inkmatch.models.adapter import resized
 from inkmatch.models.dinov2 import Dinov2
 from inkmatch.records import Array, Box, Pixels
 
-SIDE = 352
+SIDE = 416
 """The root of the area at which lines are looked for."""
+MARGIN = 0.35
+"""A name often stands just outside the box of its motif."""
+ON_INK = 0.2
+"""Thin letters at the rim of a motif get about 0.4 on the ink map; labels and captions get about 0."""
 MOST_LINES = 8
 SURE = 0.9
 """A reading this confident for each character is not tried the other way up."""
@@ -57,13 +61,13 @@ def _read(pixels: Pixels, corners: Array) -> str:
 
 def read(picture: Picture, box: Box) -> str:
     """The lines of text in a box. Text that does not lie on ink, as a label or timestamp, is left out."""
-    pixels = picture.crop(box.grown(0.05).within(picture.frame), SIDE)
+    pixels = picture.crop(box.grown(MARGIN).within(picture.frame), SIDE)
     if (excess := (pixels.shape[0] * pixels.shape[1]) ** 0.5 / (2 * SIDE)) > 1:
         pixels = resized(pixels, *(max(1, round(side / excess)) for side in pixels.shape[1::-1]))
     if not (lines := _lines(pixels)):
         return ""
     ink, size = head.ink_map(Dinov2.load().early(pixels)).ravel(), (pixels.shape[1], pixels.shape[0])
     middles = [np.linspace((c[0] + c[3]) / 2, (c[1] + c[2]) / 2, 11)[1:-1] for c in lines]
-    inked = [c for c, middle in zip(lines, middles, strict=True) if ink[cells(middle, size)].mean() > 0.5]
+    inked = [c for c, middle in zip(lines, middles, strict=True) if ink[cells(middle, size)].mean() > ON_INK]
     texts = [_read(pixels, corners) for corners in sorted(inked, key=lambda corners: corners[:, 1].mean())]
     return "\n".join(filter(None, texts))

@@ -58,7 +58,7 @@ def _own(record: Record) -> dict[int, str]:
 
 def notes_of(record: Record) -> Notes:
     own = _own(record)
-    places = [own[LOCATION]] if LOCATION in own else _tattoo_codes(record)
+    places = own[LOCATION].split("; ") if LOCATION in own else _tattoo_codes(record)
     regions = 0
     for place in places:
         with suppress(ValueError):  # An unknown code is kept as written, and places the tattoo nowhere.

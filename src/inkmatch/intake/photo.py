@@ -5,6 +5,7 @@ import io
 import math
 import os
 import threading
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass
@@ -33,6 +34,7 @@ _one_giant = threading.Lock()
 def _formats() -> list[str]:
     """Pillow's other readers stay out: some start programs, and some take any bytes for an image."""
     Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS and max(Image.MAX_IMAGE_PIXELS, MAX_PIXELS)
+    warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)  # We refuse those ourselves.
     formats = ["JPEG", "PNG", "TIFF", "WEBP", "AVIF", "BMP", "GIF", "JPEG2000", "PPM"]
     with suppress(ImportError):
         import pillow_heif

@@ -56,7 +56,7 @@ def _type_2_field(name: str) -> str:
 def _file(path: Path, root: Path | None, options: Options, reading: Reading) -> Iterable[Entry | Refusal]:
     """One file, given by itself or found under the folder `root`."""
     start = _start(path) if os.path.isfile(path) else b""  # noqa: PTH113
-    is_xml = b"NISTBiometricInformationExchange" in start or path.suffix.lower() == ".xml"
+    is_xml = b"NISTBiometricInformationExchange" in start or (path.suffix.lower() == ".xml" and not root)
     if transaction.is_transaction(start) or is_xml or path.suffix.lower() in nist.SUFFIXES:
         subject_field = options.subject_field and _type_2_field(options.subject_field)
         return nist.read(path, subject_field, options.faces, reading.skipped)

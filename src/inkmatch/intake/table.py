@@ -7,11 +7,12 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
+from typing import Any
 from zipfile import ZipFile
 
 from inkmatch.errors import InputError, UsageError
 from inkmatch.intake.photo import read_bytes
-from inkmatch.text import folded, tidy
+from inkmatch.text import decoded, folded, tidy
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 SUFFIXES = (".csv", ".tsv", ".txt", *WORKBOOKS)
@@ -124,14 +125,8 @@ class Table:
             raise InputError(str(self.path), f"it has more than {MAX_ROWS:,} rows; split it")
 
     def _delimited(self, data: bytes) -> Iterator[tuple[str, Iterator[Cells]]]:
-        from charset_normalizer import from_bytes
-
         self._too_long(data.count(b"\n"))
-        encodings = ["utf_8", "utf_16", "utf_16_le", "cp1252"]
-        decoded = from_bytes(data, cp_isolation=encodings, threshold=0.9, preemptive_behaviour=False).best()
-        if decoded is None:
-            raise InputError(str(self.path), "it is not text in UTF-8, UTF-16 or Windows-1252")
-        text = str(decoded)
+        text = decoded(data)
         top = text[:100_000].splitlines()[:HEADER_WITHIN] or [""]
 
         def merit(separator: str) -> tuple[int, int]:
@@ -160,9 +155,10 @@ class Table:
             packed = ZipFile(io.BytesIO(data)).infolist() if data.startswith(b"PK") else []
             if sum(part.file_size for part in packed) > MAX_UNPACKED_BYTES:
                 raise ValueError("it unpacks to more than 1 GB")
+            merges = self.path.suffix.lower() != ".ods"
             book = CalamineWorkbook.from_filelike(io.BytesIO(data))
             names = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
-            sheets = {name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in names}
+            sheets = {name: _cells(book.get_sheet_by_name(name, load_merged_cells=merges), merges) for name in names}
         except (KeyboardInterrupt, SystemExit):
             raise
         except BaseException as error:  # A panic in the Rust reader is no Exception.
@@ -172,6 +168,15 @@ class Table:
             (f" sheet {name}" if len(sheets) > 1 else "", ([_text(cell) for cell in row] for row in rows))
             for name, rows in sheets.items()
         ]
+
+
+def _cells(sheet: Any, merges: bool) -> list[list[object]]:
+    """A cell merged down several rows, as a subject's beside its photos, belongs to each of them."""
+    rows: list[list[object]] = sheet.to_python(skip_empty_area=False)
+    for (top, column), (bottom, _) in (merges and sheet.merged_cell_ranges) or ():
+        for row in rows[top + 1 : bottom + 1]:
+            row[column : column + 1] = rows[top][column : column + 1]
+    return rows
 
 
 def _text(cell: object) -> str:

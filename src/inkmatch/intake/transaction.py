@@ -7,6 +7,8 @@ image, and never returns from a binary record of length 0. The tests hold this m
 import re
 from dataclasses import dataclass
 
+from inkmatch.text import decoded
+
 FILE_END, FIELD_END = b"\x1c", b"\x1d"
 SUBFIELD, ITEM = "\x1e", "\x1f"
 BINARY_TYPES = range(3, 9)
@@ -32,14 +34,6 @@ def is_transaction(start: bytes) -> bool:
     return start.startswith(b"1.") and bool(_LENGTH.match(start))
 
 
-def _text(data: bytes) -> str:
-    # The standard has ASCII and UTF-8. Older systems write Windows-1252 and declare nothing.
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
-
-
 def _tagged(data: bytes, start: int, end: int, kind: int) -> Record:
     fields: dict[int, str] = {}
     while start < end:
@@ -50,7 +44,7 @@ def _tagged(data: bytes, start: int, end: int, kind: int) -> Record:
         stop = data.find(FIELD_END, start, end)
         stop = end - 1 if stop < 0 else stop
         if int(tag[1]) > 1:
-            fields[int(tag[1])] = _text(data[tag.end() : stop])
+            fields[int(tag[1])] = decoded(data[tag.end() : stop])
         start = stop + 1
     return Record(kind, fields)
 

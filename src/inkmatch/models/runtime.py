@@ -5,7 +5,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
@@ -26,16 +26,20 @@ _first_call = threading.Lock()
 
 
 @cache
-def _core() -> Any:
+def _new_core() -> Any:
     import openvino
 
     return openvino.Core()
 
 
+def _core() -> Any:
+    with _first_call:
+        return _new_core()
+
+
 def metadata(path: Path, key: str) -> str:
     """A text that an ONNX file carries."""
-    with _first_call:
-        return str(_core().read_model(path).get_rt_info()["framework"][key].value)
+    return str(_core().read_model(path).get_rt_info()["framework"][key].value)
 
 
 class Graph:
@@ -48,27 +52,31 @@ class Graph:
         self._path = path
         self._compiled: dict[bool, Any] = {}
         self._idle: dict[bool, list[Any]] = {False: [], True: []}
+        self._compiling, self._has_run = threading.Lock(), False
 
     def __call__(self, *inputs: Array, **named: Array) -> list[Array]:
         batch = getattr(_thread, "in_batch", False)
-        if batch not in self._compiled:
-            # OpenVINO's binding can deadlock when two threads make their first call at once.
-            with _first_call:
-                if batch not in self._compiled:
-                    compiled = self._compile(batch)
-                    outputs = self._run(compiled, batch, named or list(inputs))
-                    self._compiled[batch] = compiled
-                    return outputs
-        return self._run(self._compiled[batch], batch, named or list(inputs))
-
-    def _run(self, compiled: Any, batch: bool, inputs: object) -> list[Array]:
         try:
             request = self._idle[batch].pop()
         except IndexError:
-            request = compiled.create_infer_request()
-        outputs = list(request.infer(inputs).values())
+            request = self.compiled(batch).create_infer_request()
+        # OpenVINO's binding can deadlock when two threads make their first call at once.
+        with nullcontext() if self._has_run else _first_call:
+            outputs = list(request.infer(named or list(inputs)).values())
+        self._has_run = True
         self._idle[batch].append(request)
         return outputs
+
+    def compiled(self, batch: bool) -> Any:
+        with self._compiling:
+            if batch not in self._compiled:
+                self._compiled[batch] = self._compile(batch)
+        return self._compiled[batch]
+
+    def prepare(self) -> None:
+        """Start compiling on another core, if this is a cold start."""
+        if not self._compiled and not getattr(_thread, "in_batch", False):
+            meanwhile(self.compiled, False)
 
     def _compile(self, batch: bool) -> Any:
         compiled = user_cache_path("inkmatch", ensure_exists=True) / "compiled"

@@ -20,12 +20,12 @@ class Siglip(Adapter):
         return unit(vector[0]), patches.reshape(14, 14, -1)
 
     def texts(self, text: str) -> Array:
-        """Unit vectors (n, 768): one for a text that fits the window, else one for every sentence or two."""
+        """Unit vectors (n, 768): one for a text that fits the window, else one for every sentence, or few of very many."""
         windows: list[list[int]] = [[]]
         parts = sentences(re.sub(r"[/<>]", " ", text))
-        encoded = [self.tokenizer.encode(sentence, add_special_tokens=False).ids for sentence in parts]
+        encoded = [self.tokenizer.encode(sentence, add_special_tokens=False).ids for sentence in dict.fromkeys(parts)]
         # In a long statement, the sentence that matters should not share its vector with many that do not.
-        room = WINDOW if sum(map(len, encoded)) < WINDOW else WINDOW // 3
+        room = WINDOW if sum(map(len, encoded)) < WINDOW else min(WINDOW, len(encoded) // 2)
         for ids in encoded:
             for piece in (ids[start : start + WINDOW - 1] for start in range(0, len(ids), WINDOW - 1)):
                 if windows[-1] and len(windows[-1]) + len(piece) >= room:

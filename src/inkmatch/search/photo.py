@@ -12,6 +12,7 @@ from inkmatch.ink.describe import Detail, describe
 from inkmatch.ink.detect import detect
 from inkmatch.ink.picture import Picture
 from inkmatch.intake.probes import Evidence
+from inkmatch.models.siglip import Siglip
 from inkmatch.records import Array, Box, BoxSource, Quality, Tattoo
 from inkmatch.search import extractors
 from inkmatch.search.channel import Channel, Finding, Pairing
@@ -57,6 +58,7 @@ def boxes(picture: Picture, given: Sequence[Box], cropped: bool) -> list[tuple[B
 
 
 def probe_tattoos(evidence: Evidence) -> Iterator[ProbeTattoo]:
+    Siglip.load().graphs["image"].prepare()
     for number, file in enumerate(evidence.photos):
         for page in file.pages():
             picture = file.picture(page)

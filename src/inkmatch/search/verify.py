@@ -17,6 +17,8 @@ USUAL_AGREEMENT = 0.2
 # Points from appearance and keypoints below which a pair is not aligned: two impostors a search pass the
 # first, and no mate of the odd subjects is lost. A poor probe has few keypoints, so more are let through.
 WORTH_ALIGNING, WORTH_ALIGNING_POOR = 2.3, 1.4
+LEAST_SUPPORT = 12
+"""For a strong lead. Among the odd subjects, unrelated tattoos reach 9, and strong mates have 15 or more."""
 ALIKE = 0.45
 """With a good probe, patches are tried too only for a pair this alike, as a stretched copy is."""
 SETTLED_AGREEMENT = 0.6
@@ -65,11 +67,9 @@ def _telling(alignment: Alignment, support: float) -> bool:
     The odd subjects' mates repeat less of themselves than this limit, which allows for chance in a small
     overlap; different words in one font repeat more.
     """
-    if alignment.agreement < 0.3 or support < 4:
+    if alignment.agreement < 0.3 or support < LEAST_SUPPORT:
         return False
-    return alignment.repetition() < 0.14 + 0.4 / alignment.windows**0.5 or (
-        support >= 12 and alignment.weakest() > 0.55
-    )
+    return alignment.repetition() < 0.14 + 0.4 / alignment.windows**0.5 or alignment.weakest() > 0.55
 
 
 def verify(probe: Sample, candidate: Sample, appearance: float, poor: bool) -> Verification:

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from inkmatch.records import Array, Tattoo, unit
+from inkmatch import fitted
+from inkmatch.records import Array, Tattoo
 from inkmatch.search import extractors
 from inkmatch.search.channel import Channel, Finding
 from inkmatch.search.corpus import Corpus
@@ -24,9 +25,12 @@ def detected_first(corpus: Corpus, query: Array, subjects: int) -> list[int]:
     return found
 
 
-def _over_windows(scores: Array) -> Array:
-    """(tattoos, windows) to (tattoos,): one telling sentence counts, and so do all the others."""
-    blended: Array = 0.7 * scores.max(axis=1) + 0.3 * scores.mean(axis=1)
+def _over_windows(points: Array, usual: Array) -> Array:
+    """(tattoos, windows) to (tattoos,), by a soft maximum.
+
+    `usual` is what each window scores with the mean tattoo, so a sentence about something else adds little.
+    """
+    blended: Array = np.logaddexp.reduce(points + usual, axis=1) - np.logaddexp.reduce(usual)
     return blended
 
 
@@ -35,11 +39,11 @@ class WordsChannel(Channel):
 
     def __init__(self, vectors: Array, part: str = "description", weight: float = 1, entered: bool = True) -> None:
         self._vectors, self._part, self._weight, self._entered = vectors, part, weight, entered
+        self._usual = vectors @ fitted.load("sketches")["vector.photo"] / IMAGE_SPREAD
 
     def shortlist(self, corpus: Corpus, subjects: int) -> list[int]:
         found = []
-        for group in np.array_split(self._vectors, min(8, len(self._vectors))):
-            query = unit(group.mean(axis=0))
+        for query in self._vectors[np.argsort(-self._usual, kind="stable")[:8]]:
             found += detected_first(corpus, query, subjects)
             if self._entered:
                 found += corpus.nearest("words", extractors.centred_words(query), max(subjects, POOL // 3))
@@ -52,7 +56,7 @@ class WordsChannel(Channel):
             comparisons.append(("words", "entered description", extractors.centred_words(self._vectors) / WORDS_SPREAD))
         for space, part, queries in comparisons:
             ids, rows = corpus.vectors(space, tattoos)
-            for tattoo, points in zip(ids, _over_windows(rows @ queries.T) if ids else (), strict=True):
+            for tattoo, points in zip(ids, _over_windows(rows @ queries.T, self._usual) if ids else (), strict=True):
                 parts.setdefault(tattoo, {})[part] = float(points)
         return {tattoo: Finding(found) for tattoo, found in parts.items()}
 
