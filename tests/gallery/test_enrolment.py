@@ -82,6 +82,12 @@ def test_an_id_in_a_second_collection_is_refused(gallery, tmp_path):
     assert "'unidentified' already" in report.refused[0].cause and len(gallery.subject("fish").tattoos) == 1
 
 
+def test_a_collection_is_one_however_it_is_spelt(gallery, tmp_path):
+    gallery.enroll(table(tmp_path / "m.csv", {"subject": "new", "description": "x", "collection": "Unidentified."}))
+    assert gallery.info().collections == {"unidentified": 7}
+    assert len(list(gallery.subjects(collection="UNIDENTIFIED"))) == 7
+
+
 def test_other_models_are_refused_until_reindex_and_the_old_serve_meanwhile(gallery, folder, enrolled, monkeypatch):
     class StopError(Exception):
         pass

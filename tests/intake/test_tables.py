@@ -93,6 +93,7 @@ def test_map_assigns_columns(home):
         (["fotos/niño 2.jpg"], "nearest is 'niño 1.jpg'"),
         (["fotos/niño 1.jpg", "x", "1,2,3"], "not four numbers"),
         (["", "", "", "chest"], "needs a photo or a subject"),
+        (["", "Total"], "totals"),
         (["fotos/niño 1.jpg", "x", "1", "2", "3", "4", "chest"], "more cells than the header"),
         (["", "x", "", "", "a" * 20_001], "longer than 20,000"),
     ],

@@ -81,6 +81,8 @@ def crossmatch(
     With `new`, the same pairs are worked out and those without a changed subject are left out, so the
     rows are exactly a full run's.
     """
+    with context.store.db.reading() as connection:
+        probes, against = (catalogue.collection_named(connection, name) for name in (probes, against))
     if probes == against:
         raise UsageError("cross-matching needs two different collections")
     db, key = context.store.db, {"probes": probes, "against": against}

@@ -119,12 +119,12 @@ def correct_subject(
 ) -> None:
     """An empty date or field value removes it."""
     changes: dict[str, str | None] = {}
-    if collection:
-        changes["collection"] = limited("collection", collection, MAX_NAME) or catalogue.DEFAULT_COLLECTION
     if retain_until is not None:
         changes["retain_until"] = _date(retain_until)
     with context.store.db.writing() as connection:
         subject = subject_id(connection, name)
+        if collection := limited("collection", collection or "", MAX_NAME):
+            changes["collection"] = catalogue.collection_named(connection, collection)
         if changes:
             connection.execute(subjects.update().filter_by(id=subject).values(changes))
         for field, value in ((limited("field", key, MAX_NAME), limited("value", text)) for key, text in values.items()):

@@ -1,6 +1,6 @@
 """The quick half of enrolment: prepared entries become records, in one transaction."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from itertools import count
 from typing import Any
 
@@ -108,6 +108,8 @@ class Recorder:
         return next(name for name in names if not (row := self._find(name)) or self._photo(row.id, sha256, page))
 
     def _subject(self, name: str, entry: Entry) -> int:
+        if entry.collection:
+            entry = replace(entry, collection=catalogue.collection_named(self._connection, entry.collection))
         if not (row := self._find(name)):
             values = {
                 "ref": catalogue.new_ref(),

@@ -7,6 +7,7 @@ from inkmatch.intake.entry import MAX_NAME, Entry, limited, notes
 from inkmatch.intake.paths import Finder
 from inkmatch.intake.table import Row, Table
 from inkmatch.records import Box, Refusal
+from inkmatch.text import folded
 
 COLUMNS = ("photo", "subject", "box", "location", "description", "lettering", "collection")
 
@@ -23,6 +24,8 @@ def _entries(row: Row, finder: Finder) -> list[Entry]:
     files = finder.all(photo) if photo else {}
     if not files and not subject:
         raise ValueError("it needs a photo or a subject")
+    if not files and folded(subject) in ("total", "totals", "totales"):
+        raise ValueError("it looks like a row of totals, not a subject")
     if box and len(files) != 1:
         raise ValueError("a box goes with one photo")
     return [

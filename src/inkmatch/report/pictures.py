@@ -40,8 +40,8 @@ def line_art(pixels: Pixels) -> Pixels:
 def laid_over(candidate: Picture, alignment: Mapping[str, Any], shown: Box, size: tuple[int, int]) -> Pixels:
     """The candidate, bent to lie on the part `shown` of the probe."""
     ours, theirs = (Box(*frame) for frame in alignment["frames"])
-    around = theirs.grown(0.15).within(candidate.frame)
-    pixels = fitted(candidate, around, max(size))
+    around = theirs.grown(0.5).within(candidate.frame)
+    pixels = fitted(candidate, around, 2 * max(size))
     shares = (shown.locate(grid(*size)) - ours[:2]) / (ours.width, ours.height)
     places = (theirs.locate(Warp(np.array(alignment["warp"]))(shares)) - around[:2]) / (
         around.width,

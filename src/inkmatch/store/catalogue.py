@@ -77,11 +77,20 @@ def add_field(connection: Connection, subject: int, tattoo: int | None, name: st
     return bool(new)
 
 
+def collection_named(connection: Connection, name: str) -> str:
+    """The gallery's own spelling of a collection. `Missing` beside `missing` would split it without a word."""
+    if connection.scalar(sql.select(subjects.c.id).filter_by(collection=name).limit(1)):
+        return name
+    known = connection.scalars(sql.select(subjects.c.collection).distinct()).all()
+    return next((each for each in known if folded(name) and folded(each) == folded(name)), name)
+
+
 def conditions(db: Database, wanted: Filter) -> list[sql.ColumnElement[bool]]:
     """A filter's collection and columns as conditions. A misspelt name is an error, never an empty result."""
     found: list[sql.ColumnElement[bool]] = []
     if wanted.collection is not None:
-        found.append(subjects.c.collection == wanted.collection)
+        with db.reading() as connection:
+            found.append(subjects.c.collection == collection_named(connection, wanted.collection))
         if not db.value(sql.select(sql.exists().where(found[-1]))):
             known = ", ".join(db.column(sql.select(subjects.c.collection).distinct())) or "none"
             raise UsageError(f"there is no collection {wanted.collection!r}; the gallery has: {known}")
