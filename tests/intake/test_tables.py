@@ -82,6 +82,14 @@ def test_a_merged_subject_cell_holds_for_each_of_its_rows(home):
     assert [entry.subject for entry in sources.read([home / "m.xlsx"], sources.Options()).entries] == ["007", "007"]
 
 
+def test_a_stray_cell_far_out_is_refused(home):
+    with xlsxwriter.Workbook(home / "m.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write_column("A1", ["subject", "a"])
+        sheet.write("XFD1048576", "x")
+    assert "column 16,384" in sources.read([home / "m.xlsx"], sources.Options()).refused[0].cause
+
+
 def test_map_assigns_columns(home):
     assert_clean(read(home, [["pic", "Folio", *HEADER[2:]], *ROWS], map={"pic": "photo", "folio": "subject"}), home)
 

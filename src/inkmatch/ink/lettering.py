@@ -11,10 +11,9 @@ from inkmatch.models.adapter import resized
 from inkmatch.models.dinov2 import Dinov2
 from inkmatch.records import Array, Box, Pixels
 
-SIDE = 416
-"""The root of the area at which lines are looked for."""
-MARGIN = 0.35
-"""A name often stands just outside the box of its motif."""
+# The box is read twice: closely, and with the margin in which a name often stands beside its motif.
+# Each look has its margin, and the root of the area at which lines are looked for.
+LOOKS = ((0.05, 352), (0.35, 288))
 ON_INK = 0.2
 """Thin letters at the rim of a motif get about 0.4 on the ink map; labels and captions get about 0."""
 MOST_LINES = 8
@@ -26,10 +25,10 @@ def origin() -> str:
     return f"{ocr.origin()} r1"
 
 
-def _lines(pixels: Pixels) -> list[Array]:
+def _lines(pixels: Pixels, side: int) -> list[Array]:
     """The corners (4, 2) of each line, largest first: clockwise, starting with a long side."""
-    scale = min(SIDE / (pixels.shape[0] * pixels.shape[1]) ** 0.5, 2 * SIDE / max(pixels.shape))
-    width, height = (max(2, round(side * scale / 32)) * 32 for side in pixels.shape[1::-1])
+    scale = min(side / (pixels.shape[0] * pixels.shape[1]) ** 0.5, 2 * side / max(pixels.shape))
+    width, height = (max(2, round(length * scale / 32)) * 32 for length in pixels.shape[1::-1])
     found = ocr.text_map(resized(pixels, width, height))
     lines = []
     for outline in cv2.findContours((found > 0.2).astype(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
@@ -59,15 +58,19 @@ def _read(pixels: Pixels, corners: Array) -> str:
     return text if len(text) > 1 and confidence > 0.5 * len(text) else ""
 
 
-def read(picture: Picture, box: Box) -> str:
-    """The lines of text in a box. Text that does not lie on ink, as a label or timestamp, is left out."""
-    pixels = picture.crop(box.grown(MARGIN).within(picture.frame), SIDE)
-    if (excess := (pixels.shape[0] * pixels.shape[1]) ** 0.5 / (2 * SIDE)) > 1:
-        pixels = resized(pixels, *(max(1, round(side / excess)) for side in pixels.shape[1::-1]))
-    if not (lines := _lines(pixels)):
-        return ""
+def _look(picture: Picture, box: Box, side: int) -> list[str]:
+    pixels = picture.crop(box, side)
+    if (excess := (pixels.shape[0] * pixels.shape[1]) ** 0.5 / (2 * side)) > 1:
+        pixels = resized(pixels, *(max(1, round(length / excess)) for length in pixels.shape[1::-1]))
+    if not (lines := _lines(pixels, side)):
+        return []
     ink, size = head.ink_map(Dinov2.load().early(pixels)).ravel(), (pixels.shape[1], pixels.shape[0])
     middles = [np.linspace((c[0] + c[3]) / 2, (c[1] + c[2]) / 2, 11)[1:-1] for c in lines]
     inked = [c for c, middle in zip(lines, middles, strict=True) if ink[cells(middle, size)].mean() > ON_INK]
-    texts = [_read(pixels, corners) for corners in sorted(inked, key=lambda corners: corners[:, 1].mean())]
-    return "\n".join(filter(None, texts))
+    return [_read(pixels, corners) for corners in sorted(inked, key=lambda corners: corners[:, 1].mean())]
+
+
+def read(picture: Picture, box: Box) -> str:
+    """The lines of text at a box. Text that does not lie on ink, as a label or timestamp, is left out."""
+    texts = [t for margin, side in LOOKS for t in _look(picture, box.grown(margin).within(picture.frame), side)]
+    return "\n".join(dict.fromkeys(t for t in texts if t and not any(t in other != t for other in texts)))

@@ -3,8 +3,10 @@
 import csv
 import datetime
 import io
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import reduce
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -18,7 +20,9 @@ WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 SUFFIXES = (".csv", ".tsv", ".txt", *WORKBOOKS)
 MAX_ROWS = 2_000_000
 MAX_UNPACKED_BYTES = 1_000_000_000
+MAX_CELLS = 25_000_000
 HEADER_WITHIN = 30
+_FILLED_CELL = re.compile(rb' r="([A-Z]{1,3})([0-9]{1,9})"[^>]*(?<!/)>')
 
 # Other headers that mean a column, as `folded` gives them. None may be a guess: `case` is no `subject`.
 SYNONYMS = {
@@ -152,9 +156,8 @@ class Table:
         from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
         try:
-            packed = ZipFile(io.BytesIO(data)).infolist() if data.startswith(b"PK") else []
-            if sum(part.file_size for part in packed) > MAX_UNPACKED_BYTES:
-                raise ValueError("it unpacks to more than 1 GB")
+            if data.startswith(b"PK"):
+                _check_extent(ZipFile(io.BytesIO(data)))
             merges = self.path.suffix.lower() != ".ods"
             book = CalamineWorkbook.from_filelike(io.BytesIO(data))
             names = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
@@ -168,6 +171,18 @@ class Table:
             (f" sheet {name}" if len(sheets) > 1 else "", ([_text(cell) for cell in row] for row in rows))
             for name, rows in sheets.items()
         ]
+
+
+def _check_extent(book: ZipFile) -> None:
+    """The reader fills the rectangle around a sheet's cells, so one stray cell far out would exhaust memory."""
+    if sum(part.file_size for part in book.infolist()) > MAX_UNPACKED_BYTES:
+        raise ValueError("it unpacks to more than 1 GB")
+    for name in (name for name in book.namelist() if name.startswith("xl/worksheets/")):
+        row, column = 0, 0
+        for cell in _FILLED_CELL.finditer(book.read(name)):
+            row, column = max(row, int(cell[2])), max(column, reduce(lambda n, c: 26 * n + c - 64, cell[1], 0))
+        if row * column > MAX_CELLS:
+            raise ValueError(f"its cells reach row {row:,} and column {column:,}; delete the stray ones")
 
 
 def _cells(sheet: Any, merges: bool) -> list[list[object]]:

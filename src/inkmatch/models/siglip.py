@@ -20,7 +20,7 @@ class Siglip(Adapter):
         return unit(vector[0]), patches.reshape(14, 14, -1)
 
     def texts(self, text: str) -> Array:
-        """Unit vectors (n, 768): one for a text that fits the window, else one for every sentence, or few of very many."""
+        """Unit vectors (n, 768): one if the text fits the window, else one for each sentence or few."""
         windows: list[list[int]] = [[]]
         parts = sentences(re.sub(r"[/<>]", " ", text))
         encoded = [self.tokenizer.encode(sentence, add_special_tokens=False).ids for sentence in dict.fromkeys(parts)]

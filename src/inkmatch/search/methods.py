@@ -27,7 +27,7 @@ class Method:
     visual: str = "siglip"
     matcher: str = "ours"
     threshold: float = 8.0
-    """Paper A's figure for OmniGlue. On the odd subjects it also suits our matcher."""
+    """Paper A's figure, which it chose for OmniGlue. It has not been tuned for our matcher."""
     prompt: int = 2
     encoder: str = "mpnet"
     keep: float = 1.0
