@@ -113,7 +113,7 @@ def crossmatch(work, options):
     pairs = [
         (p, rank, s, strength)
         for p, _, rank, s, _, _, _, strength, *_ in CalamineWorkbook.from_path(work / "x.xlsx")
-        .get_sheet_by_index(0)
+        .get_sheet_by_index(0, load_merged_cells=False)
         .to_python()[1:]
     ]
     true = [pair for pair in pairs if pair[0].startswith("report") and pair[2] == f"body-{pair[0].split('-')[1]}"]
