@@ -22,7 +22,7 @@ pillow_heif.register_heif_opener()
 
 
 def encoded(image, kind, **options):
-    image.save(buffer := io.BytesIO(), kind, **options)
+    image.save(buffer := io.BytesIO(), kind, **({"quality": 90} if kind == "JPEG" else {}) | options)
     return buffer.getvalue()
 
 

@@ -13,7 +13,7 @@ from inkmatch.search import corpus, engine, extractors
 from inkmatch.search.corpus import Corpus
 from inkmatch.search.photo import PhotoChannel
 from inkmatch.search.results import Candidate
-from inkmatch.search.strength import Thresholds
+from inkmatch.search.strength import STRONG_RATE, Thresholds
 from inkmatch.store import catalogue, database
 from inkmatch.store.schema import tattoos
 
@@ -69,7 +69,10 @@ def calibrate(context: Context, apply: bool, progress: Progress) -> Calibration:
             if (own := _own_score(context, tattoo)) is not None:
                 right.append(own)
             progress("Searching with enrolled tattoos", done, len(probes))
-    thresholds = Thresholds.fit(np.array(wrong), len(ids))
+    # Twice the shipped threshold is far past chance. Such pairs share a design, and would inflate the tail.
+    scores = np.array(wrong)
+    by_chance = scores < 2 * Thresholds.shipped().at(STRONG_RATE, len(ids))
+    thresholds = Thresholds.fit(scores[by_chance] if by_chance.mean() > 0.9 else scores, len(ids))
     with db.writing() as connection:
         tail = [thresholds.offset, thresholds.slope]
         if apply:
