@@ -1,10 +1,15 @@
 import shutil
+from contextlib import ExitStack
 
 import pytest
+import servers
+import tiny_checkpoints
 from hypothesis import HealthCheck, settings
 from support import MOTIFS, save, table, tattoo
 
 import inkmatch
+from inkmatch.models import library
+from inkmatch.models.export.__main__ import convert
 
 settings.register_profile(
     "quick", derandomize=True, deadline=None, max_examples=60, database=None, suppress_health_check=list(HealthCheck)
@@ -34,10 +39,47 @@ def enrolled(tmp_path_factory):
     return folder
 
 
+def pytest_generate_tests(metafunc):
+    if "store" in metafunc.fixturenames and metafunc.definition.get_closest_marker("both_stores"):
+        metafunc.parametrize("store", ["embedded", "postgres"])
+
+
 @pytest.fixture
-def folder(enrolled, tmp_path):
-    """A copy of that gallery, which a test may change."""
-    return shutil.copytree(enrolled / "gallery", tmp_path / "gallery")
+def store():
+    return "embedded"
+
+
+@pytest.fixture
+def place(store, tmp_path):
+    """Gives the location for a new gallery of that name, in the store under test."""
+    with ExitStack() as stack:
+        yield (
+            lambda name: (
+                tmp_path / name if store == "embedded" else stack.enter_context(servers.database(tmp_path / name))
+            )
+        )
+
+
+@pytest.fixture
+def folder(enrolled, place, store):
+    """The location of a copy of that gallery, which a test may change."""
+    if store == "embedded":
+        return shutil.copytree(enrolled / "gallery", place("gallery"))
+    with inkmatch.Gallery.open(enrolled / "gallery") as source:
+        source.copy(url := place("gallery"))
+    return url
+
+
+@pytest.fixture
+def install(enrolled, tmp_path, monkeypatch):
+    """A models folder with the real core models, and a function that adds tiny ones."""
+    (home := tmp_path / "models").mkdir()
+    for name in ("siglip", "dinov2"):
+        (home / name).symlink_to(library.require(name).folder)
+    monkeypatch.setenv("INKMATCH_MODELS", str(home))
+    return lambda *names: [
+        convert(name, str(tiny_checkpoints.write(name, tmp_path / name)), home / name) for name in names
+    ]
 
 
 @pytest.fixture
@@ -47,6 +89,6 @@ def gallery(folder):
 
 
 @pytest.fixture
-def empty(tmp_path):
-    with inkmatch.Gallery.open(tmp_path / "empty", create=True) as opened:
+def empty(place):
+    with inkmatch.Gallery.open(place("empty"), create=True) as opened:
         yield opened

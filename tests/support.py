@@ -56,6 +56,9 @@ def subjects(result):
 
 
 def all_bytes(folder):
+    """Of a folder's files or, for a gallery on a server, of its files and live rows."""
+    if isinstance(folder, str):
+        return folder.live_rows() + all_bytes(folder.files)
     return b"".join(path.name.encode() + path.read_bytes() for path in folder.rglob("*") if path.is_file())
 
 
@@ -70,7 +73,7 @@ def run(*arguments, **options):
 
 
 @contextmanager
-def serving(folder):
+def serving(folder, command=command):
     """A real server on loopback. Gives its address and the link that it printed, if any."""
     with socket.socket() as free:
         free.bind(("127.0.0.1", 0))

@@ -1,4 +1,6 @@
+import re
 import sqlite3
+from collections import Counter
 
 import numpy as np
 import pytest
@@ -14,8 +16,9 @@ from inkmatch.store.index import Space
 from inkmatch.store.store import Store
 
 
-def test_the_migrations_give_the_schema(tmp_path):
-    with Store.open(tmp_path / "g", create=True).db.reading() as connection:
+@pytest.mark.both_stores
+def test_the_migrations_give_the_schema(place):
+    with Store.open(place("g"), create=True).db.reading() as connection:
         assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
 
 
@@ -42,10 +45,18 @@ def test_files_are_for_their_owner_alone(empty, enrolled, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "among", [Selection(), Selection(without=np.arange(1, 50)), Selection(np.arange(1, 5001, 2))], ids=range(3)
+    "among",
+    [
+        Selection(),
+        Selection(without=np.arange(1, 50)),
+        Selection(np.arange(1, 5001, 2)),
+        Selection(np.arange(1, 5001, 200)),
+    ],
+    ids=range(4),
 )
-def test_a_large_index_agrees_with_exact_search(tmp_path, among):
-    store, rng = Store.open(tmp_path / "g", create=True), np.random.default_rng(0)
+@pytest.mark.both_stores
+def test_a_large_index_agrees_with_exact_search(place, among):
+    store, rng = Store.open(place("g"), create=True), np.random.default_rng(0)
     vectors, ids = (
         unit(rng.standard_normal((5000, 24)) @ rng.standard_normal((24, 256))).astype("<f2"),
         np.arange(1, 5001),
@@ -67,3 +78,17 @@ def test_a_large_index_agrees_with_exact_search(tmp_path, among):
         store.index.nearest(Space("test", origin, np.asarray), query, 20, among)
         == exact[among.holds(exact)][:20].tolist()
     )
+
+
+def test_the_file_holds_no_stray_copy_for_erasure_to_miss(tmp_path):
+    """SQLite 3.40 fails this with dozens of copies."""
+    store, rng = Store.open(tmp_path / "g", create=True), np.random.default_rng(0)
+    names = [f"<{rng.bytes(rng.integers(8, 40)).hex()}>" for _ in range(30_000)]
+    with store.db.writing() as connection:
+        rows = [{"name": name, "ref": name[::-1], "collection": "c", "revision": 0} for name in names]
+        connection.execute(schema.subjects.insert(), rows)
+    with store.db.writing() as connection:
+        connection.execute(schema.subjects.delete().where(schema.subjects.c.id % 4 == 1))
+    # A living name is in its table and in its index, and nowhere else.
+    expected = {name[:17].encode(): 2 for number, name in enumerate(names) if number % 4}
+    assert Counter(re.findall(rb"<[0-9a-f]{16}", all_bytes(tmp_path / "g"))) == expected

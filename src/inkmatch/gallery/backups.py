@@ -1,7 +1,6 @@
-"""Backups, and restoring them."""
+"""Backups, restoring them, and copying a gallery to another store."""
 
 import io
-import os
 import re
 import shutil
 import tarfile
@@ -14,13 +13,13 @@ import sqlalchemy as sql
 from sqlalchemy import Connection
 
 from inkmatch.errors import GalleryError, InputError
-from inkmatch.gallery import erasure, integrity
+from inkmatch.gallery import erasure, integrity, passes
 from inkmatch.gallery.context import Context
 from inkmatch.records import Progress
-from inkmatch.store import audit, catalogue, database, schema, transfer
-from inkmatch.store.files import flush, private_file, private_folder
+from inkmatch.store import audit, database, schema, transfer
+from inkmatch.store.files import flush, photo_name, private_file, private_folder
 from inkmatch.store.schema import cases, subjects
-from inkmatch.store.store import DATABASE, HELD, Store
+from inkmatch.store.store import DATABASE, HELD, Location, Store, on_server
 
 TRIES = 5
 _MEMBER = re.compile(rf"{re.escape(DATABASE)}|photos/[0-9a-f]{{2}}/[0-9a-f]{{64}}")
@@ -61,7 +60,7 @@ def backup(context: Context, path: Path, progress: Progress) -> None:
                 with tarfile.open(fileobj=file, mode="w") as archive:
                     archive.add(Path(scratch, "gallery", DATABASE), DATABASE)
                     for sha256, data in _originals(context.store, hashes, progress):
-                        member = tarfile.TarInfo(f"photos/{sha256[:2]}/{sha256}")
+                        member = tarfile.TarInfo(photo_name(sha256))
                         member.size, member.mode = len(data), 0o600
                         archive.addfile(member, io.BytesIO(data))
                 flush(file)
@@ -72,9 +71,9 @@ def backup(context: Context, path: Path, progress: Progress) -> None:
 
 
 @contextmanager
-def unpacked(path: Path, target: str | os.PathLike[str]) -> Iterator[Store]:
+def unpacked(path: Path, target: Location) -> Iterator[Store]:
     """A backup as a store, checked whole before anything is done with it."""
-    beside = next(p for p in Path(target).absolute().parents if p.is_dir())
+    beside = next(p for p in Path(path if on_server(target) else target).absolute().parents if p.is_dir())
     with TemporaryDirectory(prefix=".inkmatch-restore.", dir=beside) as scratch:
         try:
             with tarfile.open(path) as archive:
@@ -106,7 +105,7 @@ def _erase_again(context: Context, connection: Connection, erasures: list[audit.
                 erasure.remove_subject(context, connection, subject)
 
 
-def fill(context: Context, source: Store, progress: Progress) -> int:
+def fill(context: Context, source: Store, progress: Progress, action: str = "restore") -> int:
     """Replace a gallery's records by a source's, and give the number of its subjects that the source lacked.
 
     A gallery with a history keeps its audit log and its accounts, and its erasures are applied again.
@@ -124,6 +123,7 @@ def fill(context: Context, source: Store, progress: Progress) -> int:
             dropped.update(connection.scalars(sql.select(subjects.c.ref)))
             present = store.files.hashes()
             transfer.copy_rows(source.db, connection, ("audit", "accounts", "credentials") if ahead else ())
+            store.db.pass_copied_ids(connection)
             if ahead:
                 database.set_setting(connection, "audit_head", head)
             restored, count = database.setting(connection, "state", (0, 0))
@@ -137,10 +137,17 @@ def fill(context: Context, source: Store, progress: Progress) -> int:
             for sha256, data in _originals(source, wanted, progress):
                 store.files.put(sha256, data)
             store.files.mark("index")
-            if ours:
-                store.files.mark(f"compact-{catalogue.new_ref()}")
-            context.log(connection, "restore", dropped=len(dropped))
+            context.log(connection, action, dropped=len(dropped))
 
     _until_steady(replace)
-    store.compact()
     return len(dropped)
+
+
+def copy(source: Context, target: Context, progress: Progress) -> None:
+    """Everything, with the audit log and the accounts, into a gallery that has no history yet."""
+    if target.store.db.setting("audit_head"):
+        raise GalleryError(f"{target.store.db.name} is a gallery already; name a new folder or an empty database")
+    source.note("export", what="copy of the gallery")
+    fill(target, source.store, progress, "copy")
+    progress("Indexing", 0, 1)
+    passes.update_index(target)

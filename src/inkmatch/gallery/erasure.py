@@ -12,7 +12,7 @@ from sqlalchemy import Connection
 from inkmatch.errors import NotFoundError
 from inkmatch.gallery.cases import ERASED
 from inkmatch.gallery.context import Context, subject_id
-from inkmatch.store import catalogue, features
+from inkmatch.store import catalogue, features, uploads
 from inkmatch.store.schema import cases, fields, opinions, photos, probe_files, searches, subjects, tattoos
 from inkmatch.store.schema import features as feature_rows
 from inkmatch.text import folded, tidy
@@ -104,7 +104,7 @@ def remove_case(context: Context, connection: Connection, case: int) -> None:
     connection.execute(cases.delete().filter_by(id=case))
 
 
-def erase(context: Context, names: Sequence[str], case_names: Sequence[str], compact: bool) -> None:
+def erase(context: Context, names: Sequence[str], case_names: Sequence[str]) -> None:
     """All or nothing. The log keeps the opaque references, by which a restore erases them again."""
     with context.store.changing() as connection:
         ids = [subject_id(connection, name) for name in dict.fromkeys(names)]
@@ -117,7 +117,4 @@ def erase(context: Context, names: Sequence[str], case_names: Sequence[str], com
             context.log(connection, "erase", ids)
         for subject in ids:
             remove_subject(context, connection, subject)
-        if compact:
-            context.store.files.mark(f"compact-{catalogue.new_ref()}")
-    context.store.files.sweep()
-    context.store.compact()
+    uploads.sweep(context.store.folder)

@@ -38,7 +38,7 @@ def file_faults(store: Store, progress: Progress = no_progress) -> Iterator[str]
             owners = connection.execute(
                 sql.select(photos.c.name, subjects.c.name).join(subjects).where(photos.c.sha256 == sha256)
             ).all()
-            marked = store.files.marks(f"file-{sha256}")
+            marked = f"file-{sha256}" in store.files.marks()
         if needed and state:
             whose = ", ".join(f"{photo} of subject {subject}" for photo, subject in owners) or "of a saved search"
             yield f"the photo {whose} ({sha256}) {state}"

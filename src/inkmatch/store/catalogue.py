@@ -116,7 +116,9 @@ class Selection:
         return kept & ~np.isin(ids, self.without) if len(self.without) else kept
 
     def size(self, total: int) -> int:
-        return total - len(self.without) if self.only is None else int(self.holds(self.only).sum())
+        if self.only is None:
+            return total - len(self.without)
+        return len(self.only) - int(np.isin(self.only, self.without).sum())
 
     def less(self, ids: Array) -> "Selection":
         return Selection(self.only, np.union1d(self.without, ids))
@@ -125,8 +127,14 @@ class Selection:
         return Selection(ids[self.holds(ids)])
 
 
+def integers(db: Database, query: sql.Select[Any]) -> Array:
+    """A query's one column, in no order. It comes as one text: a million rows would take a second."""
+    joined = sql.func.aggregate_strings(sql.cast(query.subquery().c[0], sql.Text), ",")
+    return np.fromstring(db.value(sql.select(joined)) or "", np.int64, sep=",")
+
+
 def ids_where(db: Database, *conditions: sql.ColumnElement[bool]) -> Array:
-    return np.array(db.column(sql.select(tattoos.c.id).select_from(JOINED).where(*conditions)), np.int64)
+    return integers(db, sql.select(tattoos.c.id).select_from(JOINED).where(*conditions))
 
 
 def passing(db: Database, wanted: Filter) -> Selection:
@@ -143,6 +151,15 @@ def touch(connection: Connection, subject_ids: Iterable[int], added: int = 0) ->
     database.set_setting(connection, "state", (revision + 1, count + added))
     for chunk in chunks(list(subject_ids)):
         connection.execute(subjects.update().where(subjects.c.id.in_(chunk)).values(revision=revision + 1))
+
+
+def changed_since(revision: int) -> sql.ColumnElement[bool]:
+    """Holds for the tattoos of the subjects changed after a revision."""
+    return (
+        tattoos.c.subject_id.in_(sql.select(subjects.c.id).where(subjects.c.revision > revision))
+        if revision
+        else sql.true()
+    )
 
 
 def state(db: Database) -> tuple[int, int]:

@@ -28,45 +28,41 @@ def chunks(values: Sequence[T], size: int = 500) -> Iterator[Sequence[T]]:
     return (values[start : start + size] for start in range(0, len(values), size))
 
 
-def _configure_sqlite(connection: Any, _: object) -> None:
-    # The rollback journal stays: SQLite before 3.51.3 can corrupt a WAL, and a WAL keeps erased pages.
-    for pragma in ("foreign_keys = ON", "secure_delete = ON", "synchronous = FULL", "temp_store = MEMORY"):
-        connection.execute(f"PRAGMA {pragma}")
-
-
 class Database:
     """Reads are single statements. Writes are short transactions, one at a time, never across inference."""
 
-    def __init__(self, path: Path) -> None:
-        self.name = str(path.parent)
-        self.engine = sql.create_engine(
-            sql.URL.create("sqlite", database=str(path)),
-            connect_args={"timeout": WAIT_SECONDS, "isolation_level": None},
-            max_overflow=-1,
-            hide_parameters=True,
-        )
-        sql.event.listen(self.engine, "connect", _configure_sqlite)
-        self._turn = threading.Lock()
+    def __init__(self, name: str, engine: sql.Engine, take_turn: str) -> None:
+        """`take_turn` is the statement that waits until no other process writes."""
+        self.name, self._engine, self._take_turn = name, engine, take_turn
+        self._turn, self._thread = threading.Lock(), threading.local()
 
     def close(self) -> None:
-        self.engine.dispose()
+        self._engine.dispose()
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
         try:
-            with self.engine.connect() as connection:
+            with self._engine.connect() as connection:
                 yield connection
-        except sql.exc.DatabaseError as error:
+        except sql.exc.DBAPIError as error:
             raise GalleryError(
-                f"the records of {self.name} cannot be read or written: {error.orig}. Nothing was changed "
-                "by the step that failed; mend the cause and run the command again"
+                f"the records of {self.name} cannot be read or written: {str(error.orig).splitlines()[0]}. "
+                "Nothing was changed by the step that failed; mend the cause and run the command again"
             ) from error
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
+        """Inside another `writing` of this thread, it is part of that transaction."""
+        if outer := getattr(self._thread, "writing", None):
+            yield outer
+            return
         with self._turn, self.reading() as connection:
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
-            yield connection
+            connection.exec_driver_sql(self._take_turn)
+            self._thread.writing = connection
+            try:
+                yield connection
+            finally:
+                self._thread.writing = None
             connection.commit()
 
     def rows(self, query: sql.Executable) -> Sequence[Any]:
@@ -85,19 +81,11 @@ class Database:
             return setting(connection, name, default)
 
     def faults(self) -> Iterator[str]:
-        for table in schema.metadata.tables:
-            # A table at a time, so that writers get their turns in between.
-            found = self.column(sql.text(f"PRAGMA quick_check({table})"))
-            yield from (f"the table {table} is damaged: {line}" for line in found if line != "ok")
-            if orphans := self.rows(sql.text(f"PRAGMA foreign_key_check({table})")):
-                yield f"{len(orphans)} rows of {table} belong to records that are gone"
+        """Damage to the tables that the database does not rule out by itself."""
+        yield from ()
 
-    def compact(self) -> None:
-        """Rewrite the file. `secure_delete` misses the copies that SQLite leaves when it moves a row."""
-        with self._turn, self.reading() as connection:
-            # The working copy is as large as the gallery. SQLite unlinks it as soon as it is made.
-            for statement in ("PRAGMA temp_store = FILE", "VACUUM", "PRAGMA temp_store = MEMORY"):
-                connection.exec_driver_sql(statement)
+    def pass_copied_ids(self, connection: Connection) -> None:
+        """Number new rows after those that were copied in, where the database does not by itself."""
 
     def migrate(self) -> None:
         """Bring the tables to this release's format. Those of a newer release are refused, untouched."""

@@ -22,6 +22,11 @@ def register(connection: Connection, kind: str, made_by: str) -> int:
     return found or database.insert(connection, origins, kind=kind, made_by=made_by)
 
 
+def finished(kind: str, made_by: str) -> str:
+    """The setting that holds the revision up to which a pass has reached every tattoo."""
+    return f"finished {kind} {made_by}"
+
+
 def add(connection: Connection, origin: int, tattoo: int, data: bytes) -> None:
     connection.execute(features.insert(), {"origin_id": origin, "tattoo_id": tattoo, "data": data})
 
@@ -49,10 +54,14 @@ def count(db: Database, ids: Sequence[int]) -> int:
     return sum(db.value(sql.select(sql.func.count()).where(features.c.id.in_(chunk))) for chunk in chunks(ids))
 
 
+def page(origin: int | None, after: int) -> sql.Select[Any]:
+    """The next features of an origin as rows of `id`, `tattoo_id` and `data`, oldest first."""
+    later = features.c.origin_id == origin, features.c.id > after
+    return sql.select(features).where(*later).order_by(features.c.id).limit(500)
+
+
 def pages(db: Database, origin: int | None, after: int = 0) -> Iterator[Sequence[sql.Row[Any]]]:
-    """All features of an origin as rows of `id`, `tattoo_id` and `data`, oldest first."""
-    query = sql.select(features).where(features.c.origin_id == origin).order_by(features.c.id).limit(500)
-    while rows := db.rows(query.where(features.c.id > after)):
+    while rows := db.rows(page(origin, after)):
         yield rows
         after = rows[-1].id
 

@@ -1,14 +1,8 @@
 """Original files by SHA-256, and the marks that keep them in step with the records through a crash."""
 
 import os
-import secrets
-import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
-
-from filelock import FileLock, Timeout
 
 from inkmatch.errors import GalleryError
 
@@ -31,6 +25,10 @@ def flush(file: BinaryIO) -> None:
     os.fsync(file.fileno())
 
 
+def photo_name(sha256: str) -> str:
+    return f"photos/{sha256[:2]}/{sha256}"
+
+
 class Files:
     """Whatever changes photos or marks is called under the database's write lock.
 
@@ -39,58 +37,46 @@ class Files:
     """
 
     def __init__(self, folder: Path) -> None:
-        self.folder = folder
+        self._folder = folder
 
-    def _path(self, sha256: str) -> Path:
-        return self.folder / "photos" / sha256[:2] / sha256
-
-    def _write(self, path: Path, data: bytes) -> None:
-        private_folder(path.parent)
+    def write(self, name: str, data: bytes) -> None:
+        private_folder((path := self._folder / name).parent)
         with private_file(path, "wb") as file:
             file.write(data)
             if data:
                 flush(file)
 
+    def read(self, name: str) -> bytes:
+        return (self._folder / name).read_bytes()
+
+    def delete(self, name: str) -> None:
+        (self._folder / name).unlink(missing_ok=True)
+
+    def names(self, pattern: str) -> list[str]:
+        return [path.name for path in self._folder.glob(pattern)]
+
     def put(self, sha256: str, data: bytes) -> None:
         """Store a file that no record holds yet."""
         self.mark(f"file-{sha256}")
-        self._write(self._path(sha256), data)
+        self.write(photo_name(sha256), data)
 
     def get(self, sha256: str) -> bytes:
         try:
-            return self._path(sha256).read_bytes()
+            return self.read(photo_name(sha256))
         except FileNotFoundError:
             raise GalleryError(f"the photo {sha256} is missing from the gallery; restore a backup") from None
 
     def remove(self, sha256: str) -> None:
-        self._path(sha256).unlink(missing_ok=True)
+        self.delete(photo_name(sha256))
 
     def hashes(self) -> set[str]:
-        return {path.name for path in self.folder.glob("photos/*/*")}
-
-    @contextmanager
-    def scratch(self) -> Iterator[Path]:
-        """A folder for uploads, which its lock shows to be in use."""
-        folder = private_folder(self.folder / "uploads") / secrets.token_hex(8)
-        try:
-            with FileLock(folder.with_suffix(".lock"), mode=0o600):
-                yield private_folder(folder)
-        finally:
-            self.sweep()
-
-    def sweep(self) -> None:
-        """Remove the uploads that no running process is using."""
-        for folder in self.folder.glob("uploads/" + "[0-9a-f]" * 16):
-            with suppress(Timeout):
-                with FileLock(folder.with_suffix(".lock"), timeout=0, mode=0o600):
-                    shutil.rmtree(folder, ignore_errors=True)
-                folder.with_suffix(".lock").unlink(missing_ok=True)
+        return set(self.names("photos/*/*"))
 
     def mark(self, name: str) -> None:
-        self._write(self.folder / "pending" / name, b"")
+        self.write(f"pending/{name}", b"")
 
-    def marks(self, *kinds: str) -> list[str]:
-        return [path.name for path in self.folder.glob("pending/*") if path.name.startswith(kinds)]
+    def marks(self) -> list[str]:
+        return self.names("pending/*")
 
     def unmark(self, name: str) -> None:
-        (self.folder / "pending" / name).unlink(missing_ok=True)
+        self.delete(f"pending/{name}")

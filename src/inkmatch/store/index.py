@@ -1,28 +1,21 @@
-"""The embedded vector index: files derived from the features, and safe to delete.
+"""What the two vector indexes share. Both are derived from the features, and safe to delete.
 
 A small gallery is scanned exactly. A large one is scanned by one bit a dimension, and the best
 few thousand are then scored exactly.
 """
 
-import bisect
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from pathlib import Path
+from typing import Protocol
 
 import numpy as np
-from filelock import FileLock
 
 from inkmatch.records import Array
-from inkmatch.store import features
 from inkmatch.store.catalogue import Selection
-from inkmatch.store.database import Database
-from inkmatch.store.files import flush, private_file, private_folder
 
-KEY = np.dtype([("feature", "<i8"), ("tattoo", "<i8")])
-"""A wiped row keeps its feature id, which orders the rows, and has tattoo 0."""
-ROW, ROW_UNIT = np.dtype("<i2"), 32767
-"""Rows are fixed-point: finer than float16, and much quicker to convert."""
 RESCORED = 1500
+TOLERANCE = 0.001
+"""How far a stored row may be from the one that its feature gives."""
 
 
 @dataclass(frozen=True)
@@ -44,155 +37,17 @@ class Space:
         return max(RESCORED * (8 if self.blurred else 1), 4 * count)
 
 
-def best(scores: Array, count: int) -> Array:
-    """Positions of the highest scores, highest first; the earlier wins a tie."""
-    if len(scores) > count:
-        reached = np.flatnonzero(scores >= np.partition(scores, -count)[-count])
-        return reached[np.argsort(-scores[reached], kind="stable")[:count]]
-    return np.argsort(-scores, kind="stable")
-
-
-def _codes(rows: Array) -> Array:
-    codes: Array = (rows.clip(-1, 1) * ROW_UNIT).round().astype(ROW)
-    return codes
-
-
-def _likeliest(bits: Array, selected: Array, query: Array, count: int) -> Array:
-    """The places of the selected rows whose signs agree best with the query's, in order."""
-    import faiss
-
-    signs, skipped = np.packbits(query > 0)[None], len(selected) - np.count_nonzero(selected)
-    if skipped <= count:
-        found = faiss.knn_hamming(signs, bits, int(count + skipped))[1][0]
-        return np.sort(found[selected[found]][:count])
-    places = np.flatnonzero(selected)
-    return np.sort(places[faiss.knn_hamming(signs, bits[places], count)[1][0]])
-
-
-def _mapped(path: Path, kind: np.dtype[np.generic]) -> Array:
-    count = path.stat().st_size // kind.itemsize if path.exists() else 0
-    return np.asarray(np.memmap(path, kind, "r", shape=count)) if count else np.zeros(0, kind)
-
-
-class _Part:
-    """The three files of one space, in the order of the features. The keys are written last."""
-
-    def __init__(self, path: Path) -> None:
-        self.width = int(path.stem.rpartition("-")[2])
-        kinds = {
-            ".rows": np.dtype((ROW, self.width)),
-            ".bits": np.dtype(("u1", -(-self.width // 8))),
-            ".keys": KEY,
-        }
-        self.files = {path.with_suffix(suffix): kind for suffix, kind in kinds.items()}
-        rows, bits, keys = (_mapped(*file) for file in self.files.items())
-        count = min(len(rows), len(bits), len(keys))
-        self.bits, self.keys = bits[:count], keys[:count]
-
-    def rows(self, places: Array) -> Array:
-        """Read, not mapped: a mapping would bring in, and keep, the pages around each row."""
-        (path, kind), found = next(iter(self.files.items())), np.empty((len(places), self.width), ROW)
-        starts = np.flatnonzero(np.diff(places, prepend=-2) != 1).tolist()
-        with path.open("rb", buffering=0) as file:
-            for start, stop in zip(starts, [*starts[1:], len(places)], strict=True):
-                file.seek(int(places[start]) * kind.itemsize)
-                file.readinto(found[start:stop].view(np.uint8).data)
-        return found
-
-    def write(self, at: int, rows: Array, keys: Array, last: bool) -> None:
-        for (path, kind), values in zip(self.files.items(), (rows, np.packbits(rows > 0, axis=1), keys), strict=True):
-            with private_file(path, "r+b") as file:
-                file.seek(at * kind.itemsize)
-                file.write(values.tobytes())
-                if last:
-                    file.truncate()
-                flush(file)
-
-
-class FileIndex:
-    def __init__(self, db: Database, folder: Path) -> None:
-        self._db = db
-        self._folder = folder / "index"
-        self._open: dict[Path, tuple[object, _Part]] = {}
-
-    def _lock(self) -> FileLock:
-        return FileLock(private_folder(self._folder) / "lock", mode=0o600, poll_interval=0.002)
-
-    def _parts(self, pattern: str) -> Iterator[_Part]:
-        """Mappings are kept while their files stay as they are, which spares each search their page faults."""
-        for path in self._folder.glob(f"{pattern}-*.keys"):
-            files = [path.with_suffix(suffix) for suffix in (".keys", ".bits", ".rows")]
-            state = [(s.st_ino, s.st_size, s.st_mtime_ns) for s in (f.stat() for f in files if f.exists())]
-            if path not in self._open or self._open[path][0] != state:
-                self._open[path] = state, _Part(path)
-            yield self._open[path][1]
-
-    def update(self, space: Space) -> _Part | None:
+class Index(Protocol):
+    def update(self, space: Space) -> object:
         """Add the features that the index lacks."""
-        while True:
-            # Reading the features under the lock keeps an erasure from slipping between read and append.
-            with self._lock():
-                part = next(self._parts(f"{space.origin}-{space.name}"), None)
-                last = int(part.keys["feature"][-1:].sum()) if part else 0
-                if not (page := next(features.pages(self._db, space.origin, last), None)):
-                    return part
-                rows = _codes(space.rows([row.data for row in page]))
-                part = part or _Part(self._folder / f"{space.origin}-{space.name}-{rows.shape[1]}.keys")
-                part.write(len(part.keys), rows, np.array([(row.id, row.tattoo_id) for row in page], KEY), True)
 
     def nearest(self, space: Space, query: Array, count: int, among: Selection) -> list[int]:
         """The selected tattoos whose rows score highest, best first."""
-        if not (part := self.update(space)):
-            return []
-        selected = among.holds(part.keys["tattoo"])
-        large = np.count_nonzero(selected) > (rescored := space.rescored(count))
-        places = _likeliest(part.bits, selected, query, rescored) if large else np.flatnonzero(selected)
-        query = query.astype(np.float32)
-        scores = np.zeros(len(places), np.float32)
-        for start in range(0, len(places), 256):
-            scores[start : start + 256] = part.rows(places[start : start + 256]).astype(np.float32) @ query
-        return [int(tattoo) for tattoo in part.keys["tattoo"][places[best(scores, count)]]]
 
     def wipe(self, origin: int, feature: int) -> None:
-        """Overwrite a deleted feature in every space of its origin."""
-        with self._lock():
-            for part in list(self._parts(f"{origin}-*")):
-                at, blank = bisect.bisect_left(part.keys["feature"], feature), np.zeros((1, part.width), ROW)
-                if at == len(part.keys):
-                    # Its row may lie past the last key, from an append that was cut short.
-                    part.write(at, blank[:0], np.zeros(0, KEY), True)
-                elif part.keys["feature"][at] == feature:
-                    part.write(at, blank, np.array([(feature, 0)], KEY), False)
-            for path in self._folder.glob(f"{origin}-*"):
-                if not path.with_suffix(".keys").exists():
-                    path.unlink()
+        """Leave nothing of a deleted feature in any space of its origin."""
 
     def drop(self, origin: int | None = None) -> None:
         """Delete the index of one origin, or of all."""
-        with self._lock():
-            self._open.clear()
-            for path in self._folder.glob(f"{origin or '*'}-*"):
-                path.unlink()
 
-    def faults(self, space: Space) -> Iterator[str]:
-        if not (part := self.update(space)) or not len(part.keys):
-            return
-        indexed, wrong = np.array(part.keys["feature"]), 0
-        accounted = part.keys["tattoo"] == 0
-        for page in features.pages(self._db, space.origin):
-            if page := [row for row in page if row.id <= indexed[-1]]:
-                keys = np.array([(row.id, row.tattoo_id) for row in page], KEY)
-                places = np.searchsorted(indexed, keys["feature"]).clip(max=len(indexed) - 1)
-                rows = part.rows(places)
-                right = (part.keys[places] == keys) & (part.bits[places] == np.packbits(rows > 0, axis=1)).all(axis=1)
-                right &= np.abs(rows / ROW_UNIT - space.rows([row.data for row in page])).max(axis=1) < 0.001
-                wrong += features.count(self._db, keys["feature"][~right].tolist())
-                accounted[places] = True
-        if wrong:
-            yield f"the {space.name} index lacks or misstates {wrong} tattoos"
-        with self._db.writing():
-            # Under the write lock, an erasure is either finished or still marked.
-            marked = {path.name for path in self._folder.with_name("pending").glob("feature-*")}
-            left = part.keys[~accounted & (part.keys["tattoo"] != 0)]["feature"].tolist()
-        if stale := sum(f"feature-{space.origin}-{feature}" not in marked for feature in left):
-            yield f"the {space.name} index holds {stale} tattoos that the records do not"
+    def faults(self, space: Space) -> Iterator[str]: ...

@@ -19,6 +19,8 @@ from sqlalchemy import (
 )
 
 REVISION = "0001"
+TEXT = Text().with_variant(Text(collation="C"), "postgresql")
+"""Sorted by code point in both databases."""
 metadata = MetaData(
     naming_convention={
         "ix": "ix_%(table_name)s_%(column_0_name)s",
@@ -40,7 +42,7 @@ def _owner(name: str, table: str, *, nullable: bool = False, index: bool = True)
 
 
 def _text(name: str, **options: Any) -> Column[str]:
-    return Column(name, Text, nullable=False, **options)
+    return Column(name, TEXT, nullable=False, **options)
 
 
 def _integer(name: str, **options: Any) -> Column[int]:
@@ -48,6 +50,8 @@ def _integer(name: str, **options: Any) -> Column[int]:
 
 
 settings = Table("settings", metadata, _text("name", primary_key=True), Column("value", JSON, nullable=False))
+PHOTOS = "photos"
+"""The setting that says where a server's gallery keeps its files. A copy or backup leaves it behind."""
 
 subjects = _numbered(
     "subjects",
@@ -55,7 +59,7 @@ subjects = _numbered(
     _text("ref", unique=True),
     _text("collection", index=True),
     _integer("revision", index=True),
-    Column("retain_until", Text),
+    Column("retain_until", TEXT),
 )
 photos = _numbered(
     "photos",
@@ -73,7 +77,7 @@ tattoos = _numbered(
     _owner("subject_id", "subjects"),
     _owner("photo_id", "photos", nullable=True),
     *(Column(name, Integer) for name in ("x1", "y1", "x2", "y2")),
-    Column("box_source", Text, index=True),
+    Column("box_source", TEXT, index=True),
     Column("quality", Float),
     Column("quality_reasons", JSON),
     _text("location"),
@@ -107,7 +111,7 @@ grams = Table(
     sqlite_with_rowid=False,
 )
 
-cases = _numbered("cases", _text("name", unique=True), _text("ref", unique=True), Column("retain_until", Text))
+cases = _numbered("cases", _text("name", unique=True), _text("ref", unique=True), Column("retain_until", TEXT))
 searches = _numbered(
     "searches",
     _owner("case_id", "cases", nullable=True),
@@ -165,12 +169,12 @@ audit = Table(
 )
 
 accounts = _numbered(
-    "accounts", _text("name", unique=True), _text("role"), Column("password_hash", Text), _text("created")
+    "accounts", _text("name", unique=True), _text("role"), Column("password_hash", TEXT), _text("created")
 )
 credentials = _numbered(
     "credentials",
     _owner("account_id", "accounts"),
     _text("kind"),
     _text("digest", unique=True),
-    Column("expires", Text),
+    Column("expires", TEXT),
 )

@@ -6,8 +6,9 @@ from typing import Any
 import sqlalchemy as sql
 from sqlalchemy import Connection
 
+from inkmatch.store import database
 from inkmatch.store.database import Database
-from inkmatch.store.schema import features, metadata
+from inkmatch.store.schema import PHOTOS, features, metadata, settings
 
 
 class ChangedMeanwhile(Exception):
@@ -25,6 +26,7 @@ def copy_rows(source: Database, target: Connection, without: Collection[str] = (
     so those that existed at that moment are copied afterwards.
     """
     tables = [table for table in metadata.sorted_tables if table.name not in without]
+    own = database.setting(target, PHOTOS)
     for table in reversed(tables):
         target.execute(table.delete())
     with source.writing() as connection:
@@ -32,6 +34,9 @@ def copy_rows(source: Database, target: Connection, without: Collection[str] = (
             for rows in () if table is features else _pages(connection, table):
                 target.execute(table.insert(), [dict(row) for row in rows])
         left, last = connection.execute(sql.select(sql.func.count(), sql.func.max(features.c.id))).one()
+    target.execute(settings.delete().filter_by(name=PHOTOS))
+    if own:
+        database.set_setting(target, PHOTOS, own)
     query, after = (
         sql.select(features).where(features.c.id <= (last or 0)).order_by(features.c.id).limit(300),
         0,
