@@ -9,12 +9,16 @@ from inkmatch.errors import GalleryError, InkmatchError, InputError, ModelError,
 # These libraries send telemetry unless told not to before they are imported.
 for _switch in ("OPENVINO_TELEMETRY_OPTOUT", "ORT_DISABLE_TELEMETRY", "HF_HUB_DISABLE_TELEMETRY"):
     os.environ[_switch] = "1"
+os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
 
 if TYPE_CHECKING:
+    from inkmatch.evaluation.labelled import evaluate
     from inkmatch.gallery.gallery import Gallery
     from inkmatch.ink.visuals import register_visual
     from inkmatch.intake.photo import PhotoFile
     from inkmatch.intake.probes import Probe
+    from inkmatch.models.captioners import register_captioner
+    from inkmatch.models.device import use_device
     from inkmatch.search.standalone import compare, detect
 
 __version__ = "0.1.0"
@@ -30,7 +34,10 @@ __all__ = [
     "UsageError",
     "compare",
     "detect",
+    "evaluate",
+    "register_captioner",
     "register_visual",
+    "use_device",
 ]
 _HOMES = {
     "Gallery": "gallery.gallery",
@@ -38,7 +45,10 @@ _HOMES = {
     "Probe": "intake.probes",
     "compare": "search.standalone",
     "detect": "search.standalone",
+    "evaluate": "evaluation.labelled",
+    "register_captioner": "models.captioners",
     "register_visual": "ink.visuals",
+    "use_device": "models.device",
 }
 
 

@@ -9,6 +9,8 @@ import pytest
 from PIL import Image
 from support import command, run, save, table, tattoo
 
+pytestmark = pytest.mark.both_stores
+
 
 def test_the_demo(enrolled, tmp_path):
     done = run("demo", cwd=tmp_path)

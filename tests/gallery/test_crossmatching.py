@@ -2,6 +2,8 @@ import openpyxl
 import pytest
 from support import run, save, table, tattoo
 
+pytestmark = pytest.mark.both_stores
+
 
 @pytest.fixture
 def reports(gallery, tmp_path):

@@ -1,11 +1,11 @@
-import shutil
-
 import pytest
 from PIL import Image
 from support import bare_skin, probe, save, subjects, table, tattoo
 
 from inkmatch import Gallery, GalleryError
 from inkmatch.ink import describe
+
+pytestmark = pytest.mark.both_stores
 
 
 def names(report):
@@ -106,7 +106,7 @@ def test_other_models_are_refused_until_reindex_and_the_old_serve_meanwhile(gall
     assert subjects(gallery.search(probe("fish")))[0] == "fish"
     monkeypatch.setattr(describe, "RECIPE", 99)
     gallery.reindex()
-    shutil.rmtree(folder / "index")
+    gallery._context.store.index.drop()
     assert subjects(gallery.search(probe("fish")))[0] == "fish"
     assert gallery.info().features["vector"] == 6 and gallery.verify() == []
 

@@ -1,5 +1,6 @@
 """The audit log, erasure, verification and backups."""
 
+import re
 import sqlite3
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
@@ -11,10 +12,14 @@ from support import all_bytes, command, probe, save, subjects, table, tattoo
 
 from inkmatch import Gallery, GalleryError, InputError, NotFoundError
 
+pytestmark = pytest.mark.both_stores
+
 SECRET = "NN-2021-0457"
 
 
 def sql(folder, statement):
+    if isinstance(folder, str):
+        return folder.execute(statement)
     with sqlite3.connect(folder / "gallery.sqlite") as connection:
         return connection.execute(statement).fetchall()
 
@@ -37,8 +42,10 @@ def test_every_use_is_logged_by_opaque_reference(gallery, folder):
     assert not any(word in str(sql(folder, "SELECT * FROM audit")) for word in ("fish", "CASE-77", "quokka"))
 
 
-def test_what_cannot_be_logged_does_not_happen(gallery, folder, tmp_path):
-    sql(folder, "CREATE TRIGGER full BEFORE INSERT ON audit BEGIN SELECT RAISE(ABORT, 'disk full'); END")
+def test_what_cannot_be_logged_does_not_happen(gallery, folder, store, tmp_path):
+    trigger = "CREATE TRIGGER full BEFORE INSERT ON audit BEGIN SELECT RAISE(ABORT, 'disk full'); END"
+    check = 'ALTER TABLE audit ADD CONSTRAINT "disk full" CHECK (false) NOT VALID'
+    sql(folder, trigger if store == "embedded" else check)
     new, before = save(tmp_path / "new.png", tattoo("dove")[0]), gallery.info()
     for action in (
         lambda: gallery.search(text="a fish"),
@@ -51,7 +58,7 @@ def test_what_cannot_be_logged_does_not_happen(gallery, folder, tmp_path):
     assert gallery.info() == before and len(list(folder.glob("photos/*/*"))) == 6
 
 
-def test_erasure_leaves_no_byte_of_the_subject(gallery, folder, tmp_path):
+def test_erasure_leaves_no_byte_of_the_subject(gallery, folder, store, tmp_path):
     photo = save(tmp_path / f"{SECRET}.jpg", tattoo("dove")[0])
     row = {
         "photo": photo,
@@ -77,7 +84,7 @@ def test_erasure_leaves_no_byte_of_the_subject(gallery, folder, tmp_path):
         *features,
         *rows,
     ]
-    assert len(rows) == 3 and all(secret in all_bytes(folder) for secret in secrets)
+    assert len(rows) == 3 * (store == "embedded") and all(secret in all_bytes(folder) for secret in secrets)
     with Gallery.open(folder) as other:
         other.erase(SECRET)
     assert [secret for secret in secrets if secret in all_bytes(folder)] == []
@@ -115,6 +122,12 @@ def test_a_second_examiner_does_not_see_the_first_opinion(gallery):
         second.review(search, 1, "supported")
 
 
+def spoil_index(folder):
+    if not isinstance(folder, str):
+        return overwrite(folder, "index/*appearance*.rows")
+    return sql(folder, "UPDATE index_1_appearance SET signs = ~signs WHERE tattoo_id = 1")
+
+
 def overwrite(folder, pattern):
     with next(folder.glob(pattern)).open("r+b") as file:
         file.write(b"\xff\x7f" * 40)
@@ -128,15 +141,15 @@ def overwrite(folder, pattern):
         (lambda f: sql(f, "UPDATE audit SET actor = 'x' WHERE number = 1"), "entry 1 was changed", False),
         (lambda f: sql(f, "DELETE FROM audit WHERE number = 1"), "were removed", False),
         (lambda f: sql(f, "DELETE FROM audit WHERE number = (SELECT max(number) FROM audit)"), "audit", False),
-        (lambda f: sql(f, "DELETE FROM subjects WHERE name = 'fish'"), "records that are gone", False),
-        (lambda f: overwrite(f, "index/*appearance*.rows"), "misstates 1", True),
+        (lambda f: sql(f, "DELETE FROM subjects WHERE name = 'fish'"), "records that are gone|but has 5", False),
+        (spoil_index, "misstates 1", True),
         (lambda f: sql(f, "DELETE FROM features WHERE id = 2"), "no detail feature", True),
     ],
 )
 def test_verify_names_each_fault(gallery, folder, damage, fault, repairable):
     assert gallery.verify() == []
     damage(folder)
-    assert fault in "\n".join(gallery.verify())
+    assert re.search(fault, "\n".join(gallery.verify()))
     assert (gallery.verify(repair=True) == []) == repairable
 
 

@@ -2,10 +2,13 @@ import io
 
 import numpy as np
 import pypdf
+import pytest
 from support import probe, table, tattoo
 
 import inkmatch
 from inkmatch.report import pdf, pictures, records, sheets
+
+pytestmark = pytest.mark.both_stores
 
 
 def test_the_overlay_lies_on_the_probe():

@@ -9,6 +9,8 @@ from inkmatch.evaluation import alterations
 from inkmatch.evaluation.synthetic import clutter, designs
 from inkmatch.search import lettering, results
 
+pytestmark = pytest.mark.both_stores
+
 FILLER = "".join(
     f"He left home on day {day} and took the bus north. His mother lives by the river. " for day in range(20)
 )

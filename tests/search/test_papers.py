@@ -6,29 +6,14 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import numpy as np
 import pytest
-import tiny_checkpoints
 from skimage import data
 from support import probe, run, save, subjects
 
 import inkmatch
 from inkmatch import GalleryError, PhotoFile
 from inkmatch.ink import sketchify
-from inkmatch.models import library
-from inkmatch.models.export.__main__ import convert
 
 pytestmark = pytest.mark.filterwarnings("ignore")
-
-
-@pytest.fixture
-def install(enrolled, tmp_path, monkeypatch):
-    """A models folder with the real core models, and a function that adds tiny ones."""
-    (home := tmp_path / "models").mkdir()
-    for name in ("siglip", "dinov2"):
-        (home / name).symlink_to(library.require(name).folder)
-    monkeypatch.setenv("INKMATCH_MODELS", str(home))
-    return lambda *names: [
-        convert(name, str(tiny_checkpoints.write(name, tmp_path / name)), home / name) for name in names
-    ]
 
 
 @pytest.mark.parametrize("method", ["global", "local", "combined", "adaptive", "sift"])

@@ -11,6 +11,8 @@ from inkmatch.evaluation.synthetic import clutter, designs, skin
 from inkmatch.records import Box
 from inkmatch.search import results
 
+pytestmark = pytest.mark.both_stores
+
 PIXELS, BOX = tattoo("dragon", 1)
 
 

@@ -14,6 +14,8 @@ from inkmatch.search import results
 from inkmatch.web import app as application
 from inkmatch.web import limits
 
+pytestmark = pytest.mark.both_stores
+
 PASSWORD = "a long enough password"
 # The least role for each route that a viewer may not use.
 NEEDS = {

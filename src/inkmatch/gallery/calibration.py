@@ -7,7 +7,7 @@ import numpy as np
 from inkmatch.errors import UsageError
 from inkmatch.gallery import stored_probes
 from inkmatch.gallery.context import Context
-from inkmatch.models.runtime import small_matrices
+from inkmatch.models.threads import small_matrices
 from inkmatch.records import Filter, Progress, Tattoo
 from inkmatch.search import corpus, engine, extractors
 from inkmatch.search.corpus import Corpus

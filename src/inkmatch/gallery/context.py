@@ -1,6 +1,7 @@
 """Who is working on which gallery."""
 
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import sqlalchemy as sql
@@ -22,6 +23,10 @@ class Context:
     actor: str
     memory: dict[object, Any]
     """What searches work out from the whole gallery, kept between them."""
+    ray: str | None = None
+    """The address of a cluster for slow work."""
+    probe_cache: Path | None = None
+    """Where the papers' methods keep their probes' features."""
 
     def log(self, connection: Connection, action: str, subject_ids: list[int] | None = None, **details: Any) -> None:
         """Log in the caller's transaction. Subjects go in as opaque references, in the order given."""

@@ -9,7 +9,7 @@ import sqlalchemy as sql
 from inkmatch.errors import NotFoundError, UsageError
 from inkmatch.gallery import passes, stored_probes
 from inkmatch.gallery.context import Context
-from inkmatch.models.runtime import small_matrices
+from inkmatch.models.threads import small_matrices
 from inkmatch.records import Filter, Progress, Tattoo
 from inkmatch.search import corpus, engine, extractors
 from inkmatch.search.corpus import Corpus

@@ -20,10 +20,10 @@ from inkmatch.store.schema import photos, subjects, tattoos
 from inkmatch.store.store import Store
 
 
-def _prepared(store: Store, entries: list[Entry], cropped: bool) -> Iterator[Prepared | Refusal]:
-    opened = (preparation.opened(entry, store.db) for entry in entries)
-    several = sum(entry.path is not None for entry in entries) > 2
-    return workers.spread(partial(preparation.described, cropped=cropped), opened, several)
+def _prepared(context: Context, entries: list[Entry], cropped: bool) -> Iterator[Prepared | Refusal]:
+    opened = (preparation.opened(entry, context.store.db) for entry in entries)
+    count = sum(entry.path is not None for entry in entries)
+    return workers.spread(partial(preparation.described, cropped=cropped), opened, count, ray=context.ray)
 
 
 def _size(item: Prepared | Refusal) -> int:
@@ -46,7 +46,7 @@ def enrol(context: Context, reading: Reading, cropped: bool, lettering: bool, pr
     corpus.require_current(context.store)
     report, done = Enrolment(refused=list(reading.refused), skipped=dict(reading.skipped)), 0
     progress("Enrolling", done, len(reading.entries))
-    for batch in workers.in_batches(_prepared(context.store, reading.entries, cropped), _size):
+    for batch in workers.in_batches(_prepared(context, reading.entries, cropped), _size):
         record(context, batch, report)
         progress("Enrolling", done := done + len(batch), len(reading.entries))
     passes.catch_up(context, lettering, progress)

@@ -4,7 +4,7 @@ import getpass
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, closing
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
@@ -30,17 +30,16 @@ from inkmatch.intake import sources
 from inkmatch.intake.entry import MAX_NAME, limited
 from inkmatch.intake.photo import PhotoFile
 from inkmatch.intake.probes import Image, Probe
-from inkmatch.models.generators import ServedCaptioner
-from inkmatch.models.runtime import small_matrices
+from inkmatch.models import captioners
+from inkmatch.models.threads import small_matrices
 from inkmatch.records import Box, Filter, Progress, Subject, Tattoo, no_progress
 from inkmatch.search import corpus, engine, papers
 from inkmatch.search.methods import Method
 from inkmatch.search.results import SearchResult
-from inkmatch.store import audit, database
-from inkmatch.store.store import Store
+from inkmatch.store import audit, database, uploads
+from inkmatch.store.store import Location, Store
 from inkmatch.text import tidy
 
-Location = str | os.PathLike[str]
 MAX_TOP, MAX_PROBE_TATTOOS = 10_000, 30
 
 
@@ -64,12 +63,16 @@ class Gallery:
 
     @classmethod
     def open(cls, location: Location, create: bool = False, user: str | None = None) -> Self:
-        """`location` is a folder. `user` names the caller in the audit log."""
+        """`location` is a folder or a `postgresql://` URL. `user` names the caller in the audit log."""
         return cls(Context(Store.open(location, create), tidy(user or getpass.getuser()), {}))
 
     def as_user(self, user: str) -> Self:
         """The same open gallery, with actions logged under another name."""
         return type(self)(replace(self._context, actor=tidy(user)))
+
+    def keeping_probes(self, folder: Path) -> Self:
+        """The same open gallery, with the papers' methods caching probes' features in a folder that erasure ignores."""
+        return type(self)(replace(self._context, probe_cache=folder))
 
     def close(self) -> None:
         self._context.store.close()
@@ -92,12 +95,13 @@ class Gallery:
         subject_field: str | None = None,
         map: Mapping[str, str] | None = None,
         confined: bool = False,
+        ray: str | None = None,
         progress: Progress = no_progress,
     ) -> Enrolment:
         """Enrol folders, photos, manifests and transactions. A bad one is reported, and the rest are kept."""
         options = sources.Options(subject_from_folder, collection, faces, subject_field, map or {}, confined, subject)
         reading = sources.read(_paths(source), options, self._context.store.folder)
-        return enrolment.enrol(self._context, reading, cropped, lettering, progress)
+        return enrolment.enrol(replace(self._context, ray=ray), reading, cropped, lettering, progress)
 
     @staticmethod
     def plan(location: Location, *source: Location | Iterable[Location], **options: Any) -> enrolment.Plan:
@@ -123,6 +127,7 @@ class Gallery:
         collection: str | None = None,
         where: Mapping[str, str] | None = None,
         exclude: Sequence[str] = (),
+        exclude_tattoos: Sequence[int] = (),
         case: str | None = None,
         method: str = "default",
         keep: float | None = None,
@@ -130,7 +135,7 @@ class Gallery:
     ) -> SearchResult:
         """Search with any mix of evidence for one tattoo, and with further `tattoos` of the same person.
 
-        `where` and `exclude` (subject ids) filter before the shortlist. With a `case`, the search is saved.
+        `where`, `exclude` (subject ids) and `exclude_tattoos` filter before the shortlist. With a `case`, it is saved.
         """
         first = Probe(photo, box, cropped, sketch, text, lettering, face_sketch, location)
         probes = [*([first] if not (tattoos and first.empty) else []), *tattoos]
@@ -139,7 +144,7 @@ class Gallery:
             raise UsageError(f"a probe may have {MAX_PROBE_TATTOOS} tattoos, and one with a paper's method")
         case, wanted, top = (
             limited("case", case or "", MAX_NAME),
-            _filter(collection, where, exclude),
+            replace(_filter(collection, where, exclude), without_tattoos=tuple(set(exclude_tattoos))),
             _top(top),
         )
         evidence = [probe.read() for probe in probes]
@@ -149,7 +154,7 @@ class Gallery:
             if recipe.name == "default":
                 result = engine.search(view, [engine.Query.of(each) for each in evidence], top)
             else:
-                result = papers.search(view, evidence[0], recipe, top)
+                result = papers.search(view, evidence[0], recipe, top, self._context.probe_cache)
         return cases.record(self._context, evidence, wanted, case, result)
 
     def batch(
@@ -159,7 +164,7 @@ class Gallery:
         **options: Any,
     ) -> Iterator[tuple[str, SearchResult | InkmatchError]]:
         """Search with each probe, with `search`'s options. One that cannot be used gives its error."""
-        Method.parse(options.get("method", "default"))
+        Method.parse(method := options.get("method", "default"))
         corpus.Corpus(self._context.store, _filter(options.get("collection"), options.get("where")), {})
 
         def one(item: tuple[str, Probe | InputError]) -> tuple[str, SearchResult | InkmatchError]:
@@ -170,10 +175,15 @@ class Gallery:
             except (InputError, UsageError) as error:
                 return item[0], error
 
-        parallel = len(probes) > 4 and options.get("method", "default") == "default"
-        for done, outcome in enumerate(workers.spread(one, probes, parallel), 1):
+        for done, outcome in enumerate(workers.spread(one, probes, len(probes), self.threads_for(method)), 1):
             yield outcome
             progress("Searching", done, len(probes))
+
+    def threads_for(self, method: str) -> int | None:
+        """How many searches by a method are best run at once, if not one a core."""
+        return next(
+            (each.threads for each in papers.passes(self._context.store, Method.parse(method)) if each.threads), None
+        )
 
     def crossmatch(
         self,
@@ -266,22 +276,22 @@ class Gallery:
     def review(self, search: int, rank: int, verdict: str, note: str = "") -> None:
         cases.review(self._context, search, rank, verdict, note)
 
-    def prepare(self, method: str, *, progress: Progress = no_progress) -> int:
+    def prepare(self, method: str, *, ray: str | None = None, progress: Progress = no_progress) -> int:
         """Compute what a paper's method needs, and give the number of features that were missing."""
         needed = papers.passes(self._context.store, Method.parse(method))
         self._context.note("prepare", method=method, models={each.kinds[0]: each.made_by for each in needed})
-        return sum(passes.run(self._context, extractor, progress) for extractor in needed)
+        return sum(passes.run(replace(self._context, ray=ray), extractor, progress) for extractor in needed)
 
     def use_captioner(self, server: str | None, model: str = "") -> None:
         """Caption with a model on an OpenAI-compatible server or, with None, the local one."""
+        served = {"server": server, "model": model} if server and captioners.served(server, model) else {}
         with self._context.store.db.writing() as connection:
-            served = asdict(ServedCaptioner(server, model)) if server else {}
             database.set_setting(connection, "captioner", served)
             self._context.log(connection, "change", what=["captioner"], server=server)
 
-    def reindex(self, *, lettering: bool = True, progress: Progress = no_progress) -> int:
+    def reindex(self, *, lettering: bool = True, ray: str | None = None, progress: Progress = no_progress) -> int:
         """Bring all features up to the models in place, and give the number of tattoos described anew."""
-        return passes.reindex(self._context, lettering, progress)
+        return passes.reindex(replace(self._context, ray=ray), lettering, progress)
 
     def calibrate(self, *, apply: bool = True, progress: Progress = no_progress) -> calibration.Calibration:
         return calibration.calibrate(self._context, apply, progress)
@@ -289,10 +299,10 @@ class Gallery:
     def due(self) -> erasure.Due:
         return erasure.due(self._context)
 
-    def erase(self, subject: str | Sequence[str] = (), *, case: str | Sequence[str] = (), compact: bool = True) -> None:
-        """Erase subjects and cases for good. See docs/evidence.md before turning `compact` off."""
+    def erase(self, subject: str | Sequence[str] = (), *, case: str | Sequence[str] = ()) -> None:
+        """Erase subjects and cases for good."""
         names, case_names = ([each] if isinstance(each, str) else each for each in (subject, case))
-        erasure.erase(self._context, names, case_names, compact)
+        erasure.erase(self._context, names, case_names)
 
     def audit(self, *, newest_first: bool = False, beyond: int = 0, **wanted: Any) -> Iterator[history.Event]:
         """The log past the entry `beyond`, filtered by `actor`, `action`, `subject`, `case`, `since` or `until`."""
@@ -319,9 +329,14 @@ class Gallery:
         with backups.unpacked(Path(file), location) as source, cls.open(location, create=True) as target:
             return backups.fill(target._context, source, progress)
 
+    def copy(self, location: Location, progress: Progress = no_progress) -> None:
+        """Copy all of the gallery to a new folder or an empty database. From then on the two are separate."""
+        with self.open(location, create=True, user=self._context.actor) as target:
+            backups.copy(self._context, target._context, progress)
+
     def scratch(self) -> AbstractContextManager[Path]:
-        """A private folder inside the gallery for uploads. It is emptied afterwards, even after a crash."""
-        return self._context.store.files.scratch()
+        """A private folder for uploads. It is emptied afterwards, even after a crash."""
+        return uploads.scratch(self._context.store.folder)
 
 
 def _paths(sources: Iterable[Location | Iterable[Location]]) -> list[Path]:

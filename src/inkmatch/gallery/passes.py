@@ -16,7 +16,7 @@ from inkmatch.search.extractors import Extractor, Source
 from inkmatch.store import catalogue, database, features, lettering
 from inkmatch.store.database import chunks
 from inkmatch.store.schema import features as feature_rows
-from inkmatch.store.schema import origins, photos, subjects, tattoos
+from inkmatch.store.schema import origins, photos, tattoos
 
 
 @dataclass(frozen=True)
@@ -60,8 +60,8 @@ def run(
     ids, done = db.column(features.lacking(origin, extractor.applies, *only)), 0
     if ids:
         progress(extractor.task, done, len(ids))
-    jobs, parallel = _jobs(context, extractor, ids), extractor.parallel and len(ids) > 2
-    for batch in workers.in_batches(workers.spread(partial(_compute, extractor.compute), jobs, parallel)):
+    work, jobs = partial(_compute, extractor.compute), _jobs(context, extractor, ids)
+    for batch in workers.in_batches(workers.spread(work, jobs, len(ids), extractor.threads, context.ray)):
         with db.writing() as connection:
             made = [features.register(connection, kind, extractor.made_by) for kind in extractor.kinds]
             wanted = features.lacking(made[0], tattoos.c.id.in_([tattoo.id for tattoo, _ in batch]))
@@ -83,15 +83,14 @@ def update_index(context: Context) -> None:
         context.store.index.update(found)
 
 
-def _run_on_changed(context: Context, extractor: Extractor, progress: Progress) -> None:
+def _run_on_changed(context: Context, extractor: Extractor, progress: Progress, afresh: bool = False) -> None:
     """Look only at the subjects changed since the pass last finished: a large gallery is not scanned."""
-    db, name = context.store.db, f"finished {extractor.kinds[0]} {extractor.made_by}"
-    revision, since = catalogue.state(db)[0], db.setting(name, 0)
-    changed = sql.select(subjects.c.id).where(subjects.c.revision > since)
-    run(context, extractor, progress, tattoos.c.subject_id.in_(changed))
+    db = context.store.db
+    revision, since = catalogue.state(db)[0], 0 if afresh else db.setting(extractor.finished, 0)
+    run(context, extractor, progress, catalogue.changed_since(since))
     if revision != since:
         with db.writing() as connection:
-            database.set_setting(connection, name, revision)
+            database.set_setting(connection, extractor.finished, revision)
 
 
 def catch_up(context: Context, read_lettering: bool, progress: Progress) -> None:
@@ -112,6 +111,8 @@ def _retire(context: Context, current: list[Extractor]) -> None:
             with db.writing() as connection:
                 connection.execute(feature_rows.delete().where(feature_rows.c.id.in_(ids)))
         with db.writing() as connection:
+            kind, made_by = connection.execute(sql.select(origins.c.kind, origins.c.made_by).filter_by(id=origin)).one()
+            database.set_setting(connection, features.finished(kind, made_by), 0)
             connection.execute(origins.delete().filter_by(id=origin))
         context.store.index.drop(origin)
 
@@ -128,7 +129,7 @@ def reindex(context: Context, read_lettering: bool, progress: Progress) -> int:
     while True:
         total += run(context, core, progress)
         for extractor in current[1:]:
-            run(context, extractor, progress)
+            _run_on_changed(context, extractor, progress, afresh=True)
         update_index(context)
         with db.writing() as connection:
             origin = features.register(connection, core.kinds[0], core.made_by)

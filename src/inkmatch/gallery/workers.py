@@ -1,18 +1,31 @@
-"""How slow work is spread over the cores and gathered into transactions."""
+"""How slow work is spread over the cores, or a cluster, and gathered into transactions."""
 
 import time
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
-from inkmatch.models.runtime import in_parallel
+from inkmatch.gallery import cluster
+from inkmatch.models import device
+from inkmatch.models.threads import CORES, in_parallel
 
 T = TypeVar("T")
 R = TypeVar("R")
 
 
-def spread(work: Callable[[T], R], items: Iterable[T], parallel: bool) -> Iterator[R]:
+GPU_THREADS = 16
+"""At least; their pictures make up a batch."""
+
+
+def spread(
+    work: Callable[[T], R], items: Iterable[T], count: int, threads: int | None = None, ray: str | None = None
+) -> Iterator[R]:
     """`work` on each item, in order. A few items finish sooner one at a time, each on all cores."""
-    return in_parallel(work, items) if parallel else map(work, items)
+    gpu = device.current() != "cpu"
+    if ray:
+        return cluster.spread(ray, work, items, threads or (GPU_THREADS if gpu else 1), gpu)
+    if count <= 2 or threads == 1:
+        return map(work, items)
+    return in_parallel(work, items, threads or (max(GPU_THREADS, 2 * CORES) if gpu else CORES))
 
 
 def in_batches(results: Iterable[R], size: Callable[[R], int] = lambda _: 0) -> Iterator[list[R]]:

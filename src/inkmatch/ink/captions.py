@@ -3,7 +3,7 @@
 import re
 
 from inkmatch.models.adapter import resized
-from inkmatch.models.generators import Captioner
+from inkmatch.models.captioners import Captioner
 from inkmatch.records import Pixels
 from inkmatch.text import sentences, tidy
 

@@ -13,8 +13,8 @@ from inkmatch.ink import appearance, head, keypoints, layout, quality
 from inkmatch.ink.picture import Picture
 from inkmatch.models.adapter import resized
 from inkmatch.models.dinov2 import GRID, Dinov2
-from inkmatch.models.runtime import meanwhile
 from inkmatch.models.siglip import Siglip
+from inkmatch.models.threads import meanwhile
 from inkmatch.records import Array, Box, Quality
 
 RECIPE = 1

@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from inkmatch.errors import UsageError
+from inkmatch.models import library
 from inkmatch.models.adapter import resized
 from inkmatch.models.backbone import Backbone
 from inkmatch.models.dinov2 import Dinov2
@@ -51,7 +52,14 @@ def _origin(name: str) -> str:
     return Backbone.load(name).model.origin
 
 
+def _template(pixels: Pixels) -> Array:
+    from inkmatch.models import template
+
+    return template.installed(library.require("template").folder)[0].embed(pixels)
+
+
 _VISUALS = {
+    "template": Visual(_template, lambda: library.require("template").origin),
     "siglip": Visual(lambda pixels: Siglip.load().image(pixels)[0], lambda: Siglip.load().model.origin),
     "dinov2": Visual(lambda pixels: Dinov2.load().layers(pixels).summary, lambda: Dinov2.load().model.origin),
     **{n: Visual(partial(_backbone, n, False), partial(_origin, n)) for n in ("clip", "mobilenet", "resnet")},
@@ -65,6 +73,10 @@ def register_visual(name: str, embed: Callable[[Pixels], Array], version: str) -
     Features are stored under `version`; change it whenever the model changes. Several threads call `embed`.
     """
     _VISUALS[name] = Visual(embed, lambda: f"{name}@{version}")
+
+
+def names() -> list[str]:
+    return list(_VISUALS)
 
 
 def named(name: str) -> Visual:

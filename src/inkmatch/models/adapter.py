@@ -7,8 +7,9 @@ from typing import Any, ClassVar, Self
 
 import cv2
 
-from inkmatch.models import library
-from inkmatch.models.runtime import Graph
+from inkmatch.models import device, library
+from inkmatch.models.registry import named
+from inkmatch.models.runtime import Graph, Network
 from inkmatch.records import Pixels
 
 
@@ -27,18 +28,22 @@ class Adapter:
 
     name: ClassVar[str]
     """The model, for an adapter that serves only one."""
-    _loaded: ClassVar[dict[tuple[Path, str], Any]] = {}
+    _loaded: ClassVar[dict[tuple[Path, str, str], Any]] = {}
     _loading = threading.Lock()
 
     def __init__(self, name: str) -> None:
         self.model = library.require(name)
         files = [*self.model.folder.glob("*.xml"), *self.model.folder.glob("*.onnx")]
-        self.graphs = {path.stem: Graph(path) for path in files}
+        self.graphs: dict[str, Network] = {path.stem: Graph(path) for path in files}
+        if device.current() != "cpu" and named(name).core:
+            from inkmatch.models import torch_graphs
+
+            self.graphs |= torch_graphs.load(self.model, device.current())
 
     @classmethod
     def load(cls, name: str | None = None) -> Self:
         """The one instance of this process."""
-        key = library.home(), name or cls.name
+        key = library.home(), name or cls.name, device.current()
         with cls._loading:
             if key not in cls._loaded:
                 cls._loaded[key] = cls(key[1])

@@ -1,4 +1,4 @@
-"""The image models that the papers compare: CLIP, MobileNetV2, ResNet, and a trained template network."""
+"""The image models that the papers compare: CLIP, MobileNetV2 and ResNet."""
 
 from inkmatch.models.adapter import Adapter, resized
 from inkmatch.records import Array, Pixels, unit

@@ -32,6 +32,7 @@ MODELS = {
         Model("clip", "openai/clip-vit-base-patch32", "clip", "a visual feature", "MIT"),
         Model("mobilenet", "google/mobilenet_v2_1.0_224", "backbone", "a visual feature", "see its page"),
         Model("resnet", "microsoft/resnet-50", "backbone", "a visual feature", _APACHE),
+        Model("template", "", "template", "a visual feature, from `inkmatch train`", _YOURS),
         Model("omniglue", "", "onnx", "a matcher for local and combined", "Apache-2.0, MIT"),
         Model("dinov2-base", "facebook/dinov2-base", "backbone", "guidance for omniglue", _APACHE),
         Model("captioner", "HuggingFaceTB/SmolVLM-256M-Instruct", "as_is", "captions", _APACHE),

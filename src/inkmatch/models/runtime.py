@@ -1,27 +1,19 @@
-"""Runs converted graphs in OpenVINO, and shares the processor's cores between threads."""
+"""Runs converted graphs in OpenVINO."""
 
 import os
 import threading
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import nullcontext
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Protocol
 
 from filelock import FileLock
 from platformdirs import user_cache_path
-from threadpoolctl import ThreadpoolController
 
 from inkmatch.errors import ModelError
+from inkmatch.models.threads import CORES, among_others, meanwhile
 from inkmatch.records import Array
 
-T = TypeVar("T")
-R = TypeVar("R")
-
-CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-_thread = threading.local()
 _first_call = threading.Lock()
 
 
@@ -37,9 +29,19 @@ def _core() -> Any:
         return _new_core()
 
 
+def has_bfloat16() -> bool:
+    return "BF16" in _core().get_property("CPU", "OPTIMIZATION_CAPABILITIES")
+
+
 def metadata(path: Path, key: str) -> str:
     """A text that an ONNX file carries."""
     return str(_core().read_model(path).get_rt_info()["framework"][key].value)
+
+
+class Network(Protocol):
+    def __call__(self, *inputs: Array, **named: Array) -> list[Array]: ...
+
+    def prepare(self) -> None: ...
 
 
 class Graph:
@@ -55,7 +57,7 @@ class Graph:
         self._compiling, self._has_run = threading.Lock(), False
 
     def __call__(self, *inputs: Array, **named: Array) -> list[Array]:
-        batch = getattr(_thread, "in_batch", False)
+        batch = among_others()
         try:
             request = self._idle[batch].pop()
         except IndexError:
@@ -75,7 +77,7 @@ class Graph:
 
     def prepare(self) -> None:
         """Start compiling on another core, if this is a cold start."""
-        if not self._compiled and not getattr(_thread, "in_batch", False):
+        if not self._compiled and not among_others():
             meanwhile(self.compiled, False)
 
     def _compile(self, batch: bool) -> Any:
@@ -96,44 +98,3 @@ class Graph:
                 f"{self._path} cannot be run: {str(error).strip().splitlines()[-1]}. "
                 f"Run `inkmatch models remove {self._path.parent.name}` and fetch it again"
             ) from error
-
-
-@cache
-def _libraries() -> ThreadpoolController:
-    return ThreadpoolController()
-
-
-def small_matrices() -> AbstractContextManager[object]:
-    """Keep BLAS to one thread: our products are small, and its idle threads spin on the networks' cores."""
-    limit: AbstractContextManager[object] = _libraries().limit(limits=1, user_api="blas")
-    return limit
-
-
-@cache
-def _helpers() -> ThreadPoolExecutor:
-    return ThreadPoolExecutor(CORES, "inkmatch")
-
-
-def meanwhile(work: Callable[..., R], *arguments: object) -> "Future[R]":
-    """Start work on another thread, or do it now where `in_parallel` keeps every core busy already."""
-    if not getattr(_thread, "in_batch", False):
-        return _helpers().submit(work, *arguments)
-    done: Future[R] = Future()
-    done.set_result(work(*arguments))
-    return done
-
-
-def in_parallel(work: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
-    """`work` on each item, a thread a core, in order. Only a few results are held at a time."""
-    pool = ThreadPoolExecutor(CORES, initializer=setattr, initargs=(_thread, "in_batch", True))
-    pending: deque[Future[R]] = deque()
-    try:
-        with small_matrices():
-            for item in items:
-                pending.append(pool.submit(work, item))
-                if len(pending) > 2 * CORES:
-                    yield pending.popleft().result()
-            while pending:
-                yield pending.popleft().result()
-    finally:
-        pool.shutdown(cancel_futures=True)

@@ -48,7 +48,13 @@ class Corpus:
     def __init__(self, store: Store, wanted: Filter, memory: dict[object, Any]) -> None:
         self.store, self._memory = store, memory
         self._revision, total = catalogue.state(store.db)
-        self.selection = catalogue.passing(store.db, wanted)
+        self.wanted = wanted
+        # One filter is remembered: people search one collection many times running.
+        last = self.remembered("selection", dict[Filter, Selection])
+        if not (selection := last.get(wanted)):
+            last.clear()
+            selection = last[wanted] = catalogue.passing(store.db, wanted)
+        self.selection = selection
         self.size = self.selection.size(total)
         self._records: dict[int, Tattoo] = {}
         self._origins: dict[tuple[str, str], int | None] = {}
@@ -70,7 +76,7 @@ class Corpus:
     def recalled(self, key: object, work: Callable[[], T]) -> T:
         """For the papers' slow methods: work that an evaluation would otherwise repeat for every method."""
         recent = self.remembered("recent", dict[object, Any])
-        if len(recent) > 5000:
+        if len(recent) > 10_000:
             recent.clear()
         value: T = recent[key] if key in recent else recent.setdefault(key, work())
         return value
@@ -143,6 +149,10 @@ class Corpus:
 
     def lacking(self, extractor: Extractor) -> int:
         """How many tattoos a pass has still to reach."""
-        query = features.lacking(self.origin(extractor), extractor.applies).order_by(None).subquery()
-        count = sql.select(sql.func.count()).select_from(query)
-        return self.remembered((extractor.kinds, extractor.made_by), lambda: int(self.store.db.value(count)))
+
+        def count() -> int:
+            changed = catalogue.changed_since(self.store.db.setting(extractor.finished, 0))
+            query = features.lacking(self.origin(extractor), extractor.applies, changed).order_by(None).subquery()
+            return int(self.store.db.value(sql.select(sql.func.count()).select_from(query)))
+
+        return self.remembered((extractor.kinds, extractor.made_by), count)

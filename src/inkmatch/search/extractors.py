@@ -13,12 +13,13 @@ from inkmatch import fitted
 from inkmatch.ink import appearance, captions, describe, face, lettering, sketchify, visuals
 from inkmatch.ink.picture import Picture
 from inkmatch.intake.photo import PhotoFile
-from inkmatch.models.generators import Captioner
+from inkmatch.models.captioners import Captioner
 from inkmatch.models.omniglue import OmniGlue
 from inkmatch.models.sam import Sam
 from inkmatch.models.sentences import Sentences
 from inkmatch.models.siglip import Siglip
 from inkmatch.records import Array, Box, Pixels, unit
+from inkmatch.store import features
 from inkmatch.store.catalogue import PICTURED
 from inkmatch.store.lettering import READ
 from inkmatch.store.schema import photos, tattoos
@@ -62,7 +63,12 @@ class Extractor:
     from_photo: bool = True
     from_feature: "Extractor | None" = None
     """Its feature, a caption, is the source's text. Otherwise that is the tattoo's description."""
-    parallel: bool = True
+    threads: int | None = None
+    """How many tattoos it takes at once, if not one a core."""
+
+    @property
+    def finished(self) -> str:
+        return features.finished(self.kinds[0], self.made_by)
 
 
 def packed(vector: Array) -> bytes:
@@ -122,7 +128,7 @@ def visual(name: str, sketchified: bool = False) -> Extractor:
     kinds = (f"pencil/{name}", f"marker/{name}") if sketchified else (f"visual/{name}",)
     origin = f"{model.origin()} {Sam.load().model.origin}" if sketchified else model.origin()
     applies = tattoos.c.photo_id.is_not(None)
-    return Extractor(f"Computing {kinds[0]}", kinds, origin, applies, compute, parallel=not sketchified)
+    return Extractor(f"Computing {kinds[0]}", kinds, origin, applies, compute, threads=1 if sketchified else None)
 
 
 def omniglue() -> Extractor:
@@ -143,7 +149,9 @@ def captioned(captioner: Captioner, prompt: int) -> Extractor:
         return (caption_record(captions.caption(captioner, source.pixels, prompt, source.face), True),)
 
     kinds, applies = (f"caption/{prompt}",), tattoos.c.photo_id.is_not(None)
-    return Extractor(f"Captioning, prompt {prompt}", kinds, captioner.origin, applies, compute, parallel=False)
+    return Extractor(
+        f"Captioning, prompt {prompt}", kinds, captioner.origin, applies, compute, threads=captioner.threads
+    )
 
 
 def caption_vectors(captions: Extractor, encoder: str) -> Extractor:

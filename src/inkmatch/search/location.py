@@ -9,6 +9,7 @@ from inkmatch.body import regions
 from inkmatch.records import Array, Tattoo
 from inkmatch.search.channel import Channel, Finding
 from inkmatch.search.corpus import Corpus
+from inkmatch.store import catalogue
 from inkmatch.store.schema import tattoos
 
 Scorer = Callable[[int, Array], Array]
@@ -19,6 +20,7 @@ ACROSS = 0.5
 WEIGHT, NEUTRAL = 1.5, 0.35
 # Paper C gives neither its scales nor its weights. These make its two terms about as large as each other.
 DISTANCE_SCALE, LABEL_SCALE = 3.0, 27.0
+_MASKS = 1 << len(regions.REGIONS)
 
 
 def soft(probe: int, members: Array) -> Array:
@@ -60,8 +62,8 @@ def ordered(corpus: Corpus, probe: int, scorer: Scorer) -> Array:
     """The corpus's tattoos, best first."""
 
     def load() -> Places:
-        rows = corpus.store.db.rows(sql.select(tattoos.c.id, tattoos.c.regions).order_by(tattoos.c.id))
-        return Places(*np.array([tuple(row) for row in rows], np.int64).reshape(-1, 2).T)
+        both = sql.cast(tattoos.c.id, sql.BigInteger) * _MASKS + tattoos.c.regions
+        return Places(*np.divmod(np.sort(catalogue.integers(corpus.store.db, sql.select(both))), _MASKS))
 
     ids = corpus.remembered("places", load).ordered(probe, scorer)
     return ids[corpus.selection.holds(ids)]

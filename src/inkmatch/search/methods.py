@@ -13,8 +13,8 @@ METHODS = {
     "adaptive": ("visual", "matcher", "threshold"),
     "pencil": ("visual",),
     "marker": ("visual",),
-    "caption": ("prompt", "encoder"),
-    "product": ("visual", "prompt", "encoder"),
+    "caption": ("captioner", "prompt", "encoder"),
+    "product": ("visual", "captioner", "prompt", "encoder"),
     "location": (),
     "sift": ("keep",),
 }
@@ -28,6 +28,8 @@ class Method:
     matcher: str = "ours"
     threshold: float = 8.0
     """Paper A's figure, which it chose for OmniGlue. It has not been tuned for our matcher."""
+    captioner: str = ""
+    """A registered one's name. Otherwise it is the gallery's."""
     prompt: int = 2
     encoder: str = "mpnet"
     keep: float = 1.0

@@ -1,11 +1,13 @@
 """The three papers' methods as published: no centring, mirrored views, lettering or shortlist."""
 
+import hashlib
 import io
 import json
 import math
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -13,11 +15,12 @@ import numpy as np
 from inkmatch.errors import GalleryError, UsageError
 from inkmatch.ink import describe
 from inkmatch.intake.probes import Evidence
-from inkmatch.models.generators import Captioner, LocalCaptioner, ServedCaptioner, Translator
+from inkmatch.models import captioners
 from inkmatch.models.omniglue import OmniGlue
 from inkmatch.models.sentences import Sentences
+from inkmatch.models.translator import Translator
 from inkmatch.records import Array, Tattoo, unit
-from inkmatch.search import engine, extractors, fusion, guesses, location, photo, results, sketch
+from inkmatch.search import engine, extractors, fusion, guesses, location, photo, probe_features, results, sketch
 from inkmatch.search.channel import Channel, Finding
 from inkmatch.search.corpus import Corpus
 from inkmatch.search.extractors import Extractor, Source, unpacked
@@ -33,9 +36,11 @@ _SPANISH = frozenset("un una el la los las de con y en era tenia que como del un
 _ENGLISH = frozenset("a an the of with and on in it was had that like".split())
 
 
-def captioner(store: Store) -> Captioner:
+def captioner(store: Store, method: Method) -> captioners.Captioner:
+    if method.captioner:
+        return captioners.named(method.captioner)
     served = store.db.setting("captioner")
-    return ServedCaptioner(**served) if served else LocalCaptioner.load()
+    return captioners.served(**served) if served else captioners.local()
 
 
 def _visual(method: Method) -> Extractor:
@@ -54,7 +59,7 @@ def passes(store: Store, method: Method) -> list[Extractor]:
     if "matcher" in METHODS[method.name]:
         needed.append(_local(method))
     if "prompt" in METHODS[method.name]:
-        captions = extractors.captioned(captioner(store), method.prompt)
+        captions = extractors.captioned(captioner(store, method), method.prompt)
         needed += [captions, extractors.caption_vectors(captions, method.encoder)]
     return needed
 
@@ -72,8 +77,8 @@ def _sift(data: bytes) -> Array | None:
 class _Run:
     """One probe against every tattoo."""
 
-    def __init__(self, corpus: Corpus, evidence: Evidence, method: Method) -> None:
-        self.corpus, self.evidence, self.method = corpus, evidence, method
+    def __init__(self, corpus: Corpus, evidence: Evidence, method: Method, cache: Path | None) -> None:
+        self.corpus, self.evidence, self.method, self._cache = corpus, evidence, method, cache
         self.models: dict[str, str] = {}
         self.source: Source | None = None
         if evidence.photos:
@@ -91,8 +96,7 @@ class _Run:
     def _own(self, extractor: Extractor, kind: str) -> bytes:
         if not (source := self.source) or not source.file:
             raise UsageError(f"the method {self.method.name} needs a photo or a sketch")
-        key = extractor.kinds, extractor.made_by, source.file.sha256, source.box
-        return self.corpus.recalled(key, lambda: extractor.compute(source))[extractor.kinds.index(kind)]
+        return probe_features.of(self.corpus, extractor, source, self._cache)[extractor.kinds.index(kind)]
 
     def _stored(self, extractor: Extractor, kind: str) -> Iterator[tuple[int, bytes]]:
         if missing := self.corpus.lacking(extractor):
@@ -126,14 +130,16 @@ class _Run:
             own = dict(np.load(io.BytesIO(self._own(extractor, "omniglue"))))
             match = OmniGlue.load().confidences
             return self._each(extractor, "omniglue", lambda data: match(own, dict(np.load(io.BytesIO(data)))).sum())
-        ours = Sample(describe.Detail.from_bytes(self._own(extractor, "detail")))
+        ours = Sample(describe.Detail.from_bytes(own_detail := self._own(extractor, "detail")))
 
         def support(data: bytes) -> float:
             theirs = Sample(describe.Detail.from_bytes(data))
             guess = guesses.from_keypoints(ours, theirs, ours.patches @ theirs.patches.T, mirror=False)
             return guess.support if guess else 0
 
-        return self._each(extractor, "detail", support)
+        self.models["detail"] = extractor.made_by
+        key = "local", self.corpus.wanted, hashlib.sha256(own_detail).digest()
+        return self.corpus.recalled(key, lambda: self._each(extractor, "detail", support))
 
     def combined(self) -> Scores:
         local, threshold = self.local(), self.method.threshold
@@ -201,8 +207,8 @@ class _Scored(Channel):
         return {each: Finding({self._name: self._scores[each]}) for each in tattoos if each in self._scores}
 
 
-def search(corpus: Corpus, evidence: Evidence, method: Method, top: int) -> SearchResult:
-    run = _Run(corpus, evidence, method)
+def search(corpus: Corpus, evidence: Evidence, method: Method, top: int, cache: Path | None) -> SearchResult:
+    run = _Run(corpus, evidence, method, cache)
     leads = fusion.rank(corpus, [[run.channel()]], top, lambda *_: False)
     candidates = tuple(engine.candidate(rank, lead, "weak") for rank, lead in enumerate(leads, 1))
     notes = (results.PAPER_METHOD, results.LEADS_ONLY)

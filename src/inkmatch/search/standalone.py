@@ -2,7 +2,7 @@
 
 from inkmatch.ink import detect as detector
 from inkmatch.intake.probes import Image, Probe
-from inkmatch.models.runtime import small_matrices
+from inkmatch.models.threads import small_matrices
 from inkmatch.records import Detection
 from inkmatch.search import engine
 from inkmatch.search.results import Comparison

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 from fastapi import HTTPException
 
-from inkmatch.models.runtime import CORES
+from inkmatch.models.threads import CORES
 
 MOST_WAITING = 16
 FREE_GUESSES, LONGEST_WAIT = 5, 300

@@ -12,7 +12,7 @@ from inkmatch.gallery.cases import Verdict
 from inkmatch.ink import detect as detector
 from inkmatch.intake.photo import PhotoFile
 from inkmatch.intake.probes import Probe
-from inkmatch.models.runtime import small_matrices
+from inkmatch.models.threads import small_matrices
 from inkmatch.records import Box
 from inkmatch.report import pdf
 from inkmatch.report.pictures import encoded, fitted, laid_over

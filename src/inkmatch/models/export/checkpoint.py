@@ -9,6 +9,7 @@ from typing import Any
 
 import openvino
 import torch
+import transformers
 from huggingface_hub import snapshot_download
 from torch import Tensor, nn
 
@@ -16,6 +17,7 @@ from inkmatch import fitted
 from inkmatch.errors import ModelError
 from inkmatch.models.export import int8
 
+Forwards = dict[str, Callable[..., Any]]
 PATTERNS = ["*.json", "*.safetensors", "*.txt", "*.spm", "*.jinja"]
 
 
@@ -32,10 +34,12 @@ class _Traced(nn.Module):
 class Checkpoint:
     """The files of a model, from a folder or by its Hugging Face name. Pickles and code are never loaded."""
 
-    def __init__(self, name: str, source: str) -> None:
+    def __init__(self, name: str, source: str, offline: bool = False) -> None:
         self.name = name
         local = Path(source).is_dir()
-        self.folder = Path(source if local else snapshot_download(source, allow_patterns=PATTERNS))
+        self.folder = Path(
+            source if local else snapshot_download(source, allow_patterns=PATTERNS, local_files_only=offline)
+        )
 
     @cached_property
     def weights(self) -> str:
@@ -50,6 +54,8 @@ class Checkpoint:
         return digest.hexdigest()
 
     def load(self, architecture: Any) -> Any:
+        transformers.logging.set_verbosity_error()
+        transformers.logging.disable_progress_bar()
         model, report = architecture.from_pretrained(
             self.folder, use_safetensors=True, dtype=torch.float32, output_loading_info=True
         )
@@ -70,7 +76,7 @@ class Checkpoint:
             255 * torch.tensor(config[key] if config.get("do_normalize", True) else [neutral] * 3).view(3, 1, 1)
             for key, neutral in (("image_mean", 0.0), ("image_std", 1.0))
         )
-        return lambda pixels: (pixels.permute(0, 3, 1, 2).float() - mean) / spread
+        return lambda pixels: (pixels.permute(0, 3, 1, 2).float() - mean.to(pixels.device)) / spread.to(pixels.device)
 
 
 def blank(height: int, width: int | None = None) -> Tensor:

@@ -7,14 +7,14 @@ import torch
 from torch import Tensor
 from transformers import Dinov2Model
 
-from inkmatch.models.export.checkpoint import Checkpoint, blank, save_graph
+from inkmatch.models.export.checkpoint import Checkpoint, Forwards, blank, save_graph
 
 
 def image_tower(checkpoint: Checkpoint) -> Any:
     return checkpoint.load(Dinov2Model)
 
 
-def export(checkpoint: Checkpoint, folder: Path) -> None:
+def image_graphs(checkpoint: Checkpoint) -> tuple[Any, Forwards]:
     model, normalise = image_tower(checkpoint), checkpoint.normaliser()
     checkpoint.quantise(model)
 
@@ -31,5 +31,10 @@ def export(checkpoint: Checkpoint, folder: Path) -> None:
         state = blocks(state, 6, 9)
         return model.layernorm(state), model.layernorm(blocks(state, 9, 12))
 
-    save_graph(folder / "early.xml", model, early, blank(224))
-    save_graph(folder / "late.xml", model, late, torch.zeros(1, 257, model.config.hidden_size))
+    return model, {"early": early, "late": late}
+
+
+def export(checkpoint: Checkpoint, folder: Path) -> None:
+    model, forwards = image_graphs(checkpoint)
+    save_graph(folder / "early.xml", model, forwards["early"], blank(224))
+    save_graph(folder / "late.xml", model, forwards["late"], torch.zeros(1, 257, model.config.hidden_size))

@@ -33,9 +33,31 @@ class Int8Linear(nn.Module):
         # The bias cancels the weights' rounding error at the mean input.
         self.bias = nn.Buffer(layer.bias.detach() + weight @ mean - (codes * unit) @ (mean / step + offset))
 
+    def levels(self, tokens: Tensor) -> Tensor:
+        return torch.fake_quantize_per_tensor_affine(tokens * self.gain + self.offset, 1.0, 0, 0, 255)
+
     def forward(self, tokens: Tensor) -> Tensor:
-        levels = torch.fake_quantize_per_tensor_affine(tokens * self.gain + self.offset, 1.0, 0, 0, 255)
-        return nn.functional.linear(levels, self.codes.float() * self.unit, self.bias)
+        return nn.functional.linear(self.levels(tokens), self.codes.float() * self.unit, self.bias)
+
+
+class _RoundedLinear(nn.Module):
+    """The same sums, scaled back so that half precision neither overflows nor loses the small weights."""
+
+    def __init__(self, layer: Int8Linear) -> None:
+        super().__init__()
+        self.layer, weight = layer, layer.codes * layer.unit
+        self.weight, self.bias = nn.Buffer((weight * layer.gain).half()), nn.Buffer(layer.bias + weight @ layer.offset)
+
+    def forward(self, tokens: Tensor) -> Tensor:
+        rounded = (self.layer.levels(tokens) - self.layer.offset) / self.layer.gain
+        return nn.functional.linear(rounded, self.weight, self.bias)
+
+
+def in_floats(model: nn.Module) -> None:
+    """Ready a quantised model for torch's half precision, in place."""
+    for name, layer in list(model.named_modules()):
+        if isinstance(layer, Int8Linear):
+            model.set_submodule(name, _RoundedLinear(layer))
 
 
 def _layers(model: nn.Module) -> dict[str, nn.Linear]:

@@ -8,14 +8,14 @@ import torch
 from torch import Tensor
 from transformers import SiglipTextModel, SiglipVisionModel
 
-from inkmatch.models.export.checkpoint import Checkpoint, blank, save_graph
+from inkmatch.models.export.checkpoint import Checkpoint, Forwards, blank, save_graph
 
 
 def image_tower(checkpoint: Checkpoint) -> Any:
     return checkpoint.load(SiglipVisionModel)
 
 
-def export(checkpoint: Checkpoint, folder: Path) -> None:
+def image_graphs(checkpoint: Checkpoint) -> tuple[Any, Forwards]:
     model, normalise = image_tower(checkpoint), checkpoint.normaliser()
     checkpoint.quantise(model)
 
@@ -23,7 +23,12 @@ def export(checkpoint: Checkpoint, folder: Path) -> None:
         output = model(normalise(pixels))
         return output.pooler_output, output.last_hidden_state
 
-    save_graph(folder / "image.xml", model, image, blank(224))
+    return model, {"image": image}
+
+
+def export(checkpoint: Checkpoint, folder: Path) -> None:
+    model, forwards = image_graphs(checkpoint)
+    save_graph(folder / "image.xml", model, forwards["image"], blank(224))
     reader = checkpoint.load(SiglipTextModel)
     tokens = torch.ones(1, 64, dtype=torch.int64)
     save_graph(folder / "text.xml", reader, lambda ids: reader(ids).pooler_output, tokens)
