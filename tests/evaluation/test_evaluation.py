@@ -20,6 +20,40 @@ def test_intervals_resample_subjects_not_probes():
     )
 
 
+@pytest.mark.filterwarnings("ignore")
+def test_metrics_agree_with_ranx(monkeypatch, tmp_path):
+    monkeypatch.setenv("NUMBA_DISABLE_JIT", "1")  # Compiling takes a minute.
+    monkeypatch.setenv("IR_DATASETS_HOME", str(tmp_path))
+    import ranx
+
+    scores = np.random.default_rng(0).random((40, 30)) + 0.4 * (np.arange(30) == 0)
+    truth = ranx.Qrels({f"q{n}": {"d0": 1} for n in range(40)})
+    found = ranx.Run({f"q{n}": {f"d{d}": score for d, score in enumerate(row)} for n, row in enumerate(scores)})
+    ranks = (scores >= scores[:, :1]).sum(axis=1).astype(float)
+    ranks[ranks > 20] = np.inf
+    ours = [*(metrics.hits(ranks, k).mean() for k in (1, 5, 20)), metrics.reciprocal(ranks).mean()]
+    assert ours == pytest.approx(
+        list(ranx.evaluate(truth, found, ["hit_rate@1", "hit_rate@5", "hit_rate@20", "mrr@20"]).values())
+    )
+
+
+def test_the_paired_test_needs_many_subjects_to_agree():
+    gains = np.repeat([1.0, 0, 0, 0], 25)
+    assert metrics.paired_p(gains, np.arange(100)) == 0 and metrics.paired_p(gains, np.repeat(range(4), 25)) > 0.3
+    assert metrics.paired_p(np.zeros(9), np.arange(9)) == metrics.paired_p(np.ones(9), np.zeros(9)) == 1
+
+
+def test_benjamini_hochberg():
+    assert metrics.benjamini_hochberg([0.01, 0.04, 0.03, 0.5]) == pytest.approx(
+        [0.01 * 4, 0.04 * 4 / 3, 0.04 * 4 / 3, 0.5]
+    )
+
+
+def test_misses_against_false_alarms():
+    # At 9, no wrong score is reached and three mates are missed. At 5 and at 4, one of two wrong scores is.
+    assert metrics.misses([9, 5, 4, -np.inf], [5, 1]) == [(0, 3 / 4), (1 / 2, 1 / 4)]
+
+
 def test_no_event_still_has_an_interval():
     assert metrics.rate_interval(0, 206) == pytest.approx((0, 1.96**2 / (206 + 1.96**2)), abs=1e-9)
 
@@ -46,4 +80,4 @@ def test_the_official_protocol_leaves_out_the_source_photo(enrolled, tmp_path):
         "even": 0,
         "without 34": 0.5,
     }
-    assert (tmp_path / "out" / "cmc.png").exists()
+    assert (tmp_path / "out" / "report.html").exists()

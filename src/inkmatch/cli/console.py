@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from inkmatch.gallery.gallery import Gallery
     from inkmatch.records import Progress
 
-GalleryArgument = Annotated[str, typer.Argument(metavar="GALLERY", help="The gallery's folder.")]
+GalleryArgument = Annotated[str, typer.Argument(metavar="GALLERY", help="A folder, or a postgresql:// URL.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Cropped = Annotated[bool, typer.Option("--cropped", help="Each image is one tattoo already.")]
 Collection = Annotated[str | None, typer.Option(metavar="NAME", help="Only this collection.")]
@@ -29,6 +29,17 @@ Map = Annotated[
 ]
 Method = Annotated[str, typer.Option(metavar="NAME", help="A paper's method, with any settings: global:visual=clip.")]
 NoLettering = Annotated[bool, typer.Option("--no-lettering", help="Leave out the pass that reads lettering.")]
+Ray = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Compute on this Ray cluster.")]
+
+
+def _use(name: str) -> str:
+    from inkmatch.models.device import use_device
+
+    use_device(name)
+    return name
+
+
+Device = Annotated[str, typer.Option(metavar="NAME", callback=_use, help="cpu, cuda or cuda:N.")]
 
 
 def opened(location: str, create: bool = False) -> "Gallery":

@@ -66,6 +66,8 @@ def enroll(
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Show how the sources would be read; write nothing.")
     ] = False,
+    ray: console.Ray = None,
+    device: console.Device = "cpu",
     as_json: AsJson = False,
 ) -> None:
     """Add photos and records to a gallery, which is created if absent. A rerun carries on."""
@@ -84,7 +86,9 @@ def enroll(
             _show_plan(outcome)
     else:
         with console.opened(gallery, create=True) as opened, console.progress() as progress:
-            outcome = opened.enroll(source, cropped=cropped, lettering=not no_lettering, progress=progress, **options)
+            outcome = opened.enroll(
+                source, cropped=cropped, lettering=not no_lettering, ray=ray, progress=progress, **options
+            )
         _warn(outcome)
         if not as_json:
             show(f"Enrolled {len(outcome.enrolled)}, unchanged {outcome.unchanged}, refused {len(outcome.refused)}")
@@ -120,17 +124,21 @@ def describe(
         str | None, typer.Option(metavar="URL", help="An OpenAI-compatible server. Pictures are sent to it.")
     ] = None,
     model: Annotated[str, typer.Option(metavar="NAME", help="The server's model.")] = "",
+    ray: console.Ray = None,
+    device: console.Device = "cpu",
 ) -> None:
     """Caption the gallery for paper B's methods. A rerun carries on."""
     with console.opened(gallery) as opened, console.progress() as progress:
         opened.use_captioner(server, model)
         for number in prompt or (1, 2, 3):
-            opened.prepare(f"caption:prompt={number}", progress=progress)
+            opened.prepare(f"caption:prompt={number}", ray=ray, progress=progress)
     show("Captions are complete; `inkmatch show` prints a subject's")
 
 
 @app.command()
-def prepare(gallery: GalleryArgument, method: console.Method) -> None:
+def prepare(
+    gallery: GalleryArgument, method: console.Method, ray: console.Ray = None, device: console.Device = "cpu"
+) -> None:
     """Compute what a paper's method needs, such as SAM masks for pencil. A rerun carries on."""
     with console.opened(gallery) as opened, console.progress() as progress:
-        show(f"Computed {opened.prepare(method, progress=progress)} features")
+        show(f"Computed {opened.prepare(method, ray=ray, progress=progress)} features")

@@ -67,6 +67,7 @@ def search(
         float | None, typer.Option(metavar="SHARE", help="For sift: the share that location keeps.")
     ] = None,
     top: Top = 20,
+    device: console.Device = "cpu",
     as_json: AsJson = False,
 ) -> None:
     """Search with any mix of evidence."""
@@ -113,6 +114,7 @@ def batch(
     case: Case = None,
     method: Method = "default",
     top: Top = 20,
+    device: console.Device = "cpu",
 ) -> None:
     """Search with many probes. If it is stopped, the file holds the searches that were done."""
     from inkmatch.intake import probes

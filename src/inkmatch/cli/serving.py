@@ -23,6 +23,7 @@ def serve(
     certificate: Annotated[Path | None, typer.Option(metavar="FILE", exists=True, help="The TLS certificate.")] = None,
     key: Annotated[Path | None, typer.Option(metavar="FILE", exists=True, help="Its private key.")] = None,
     proxy: Annotated[str | None, typer.Option(metavar="ADDRESS", help="The address of a proxy that does TLS.")] = None,
+    device: console.Device = "cpu",
 ) -> None:
     """Start the workbench and the HTTP API."""
     from inkmatch.web import server

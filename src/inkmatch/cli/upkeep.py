@@ -77,9 +77,6 @@ def erase(
     ] = None,
     due: Annotated[bool, typer.Option("--due", help="List and erase what has passed its retention date.")] = False,
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask.")] = False,
-    no_compact: Annotated[
-        bool, typer.Option("--no-compact", help="Quick, but may leave fragments in the database file.")
-    ] = False,
 ) -> None:
     """Erase subjects or cases from every file of the gallery. This cannot be undone."""
     if not (subject or case or due):
@@ -97,7 +94,7 @@ def erase(
             return
         if not yes:
             typer.confirm("Erase these for good?", abort=True, err=True)
-        opened.erase(subjects, case=cases, compact=not no_compact)
+        opened.erase(subjects, case=cases)
     show("Erased. Backups, exports and printed reports lie outside the gallery and still hold what they held")
 
 
@@ -131,26 +128,40 @@ def restore(file: File, gallery: GalleryArgument) -> None:
         dropped = Gallery.restore(file, gallery, progress)
     if dropped:
         say(f"{dropped} subjects were enrolled after this backup and are gone; enrol them again")
-    show(f"Restored {gallery}")
+    show("Restored")
 
 
 @app.command()
-def reindex(gallery: GalleryArgument, no_lettering: NoLettering = False) -> None:
+def copy(
+    gallery: GalleryArgument,
+    target: Annotated[str, typer.Argument(metavar="TARGET", help="A new folder, or the URL of an empty database.")],
+) -> None:
+    """Copy a gallery, with its audit log and accounts, between folders and PostgreSQL."""
+    with console.opened(gallery) as opened, console.progress() as progress:
+        opened.copy(target, progress)
+    show("Copied. The two are separate from now on: an erasure in one does not reach the other")
+
+
+@app.command()
+def reindex(
+    gallery: GalleryArgument, no_lettering: NoLettering = False, ray: console.Ray = None, device: console.Device = "cpu"
+) -> None:
     """Compute the features that the models in place lack. The old ones serve until the new are complete."""
     with console.opened(gallery) as opened, console.progress() as progress:
-        show(f"Described {opened.reindex(lettering=not no_lettering, progress=progress)} tattoos anew")
+        show(f"Described {opened.reindex(lettering=not no_lettering, ray=ray, progress=progress)} tattoos anew")
 
 
 @app.command()
 def calibrate(
     gallery: GalleryArgument,
-    plot: Annotated[Path, typer.Option(metavar="PICTURE", help="Misses against false alarms.")] = Path(
+    plot: Annotated[Path, typer.Option(metavar="PICTURE", help="Misses against false alarms, as PNG.")] = Path(
         "calibration.png"
     ),
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Keep the present thresholds.")] = False,
 ) -> None:
     """Refit the strength thresholds on a gallery in which each person is one subject."""
-    from inkmatch.report import plots
+    from inkmatch.evaluation import metrics
+    from inkmatch.report import output, plots
     from inkmatch.search.strength import POSSIBLE_RATE, STRONG_RATE
 
     with console.opened(gallery) as opened, console.progress() as progress:
@@ -159,11 +170,13 @@ def calibrate(
         name: found.thresholds.at(rate, found.tattoos)
         for name, rate in (("strong", STRONG_RATE), ("possible", POSSIBLE_RATE))
     }
+    marks = {}
     for name, level in levels.items():
         alarms, missed = (
             sum(score >= level for score in found.wrong),
             sum(score < level for score in found.right),
         )
+        marks[f"{name}: {level:.1f} points"] = [(alarms / len(found.wrong), missed / max(1, len(found.right)))]
         show(
             f"{name} from {level:.1f} points: {alarms} of {len(found.wrong)} searches without a mate reach it; "
             f"{missed} of {len(found.right)} mates do not"
@@ -171,7 +184,10 @@ def calibrate(
     for first, second in found.suspects:
         show(f"Check whether these are one person or one design: {first}, {second}")
     if found.right:
-        plots.misses(found.right, found.wrong, levels, plot)
+        with output.replacing(plot) as file:
+            file.write(
+                plots.errors("Calibration", {"any threshold": metrics.misses(found.right, found.wrong), **marks}).png()
+            )
         show(f"Wrote {plot}")
     else:
         say("No subject has two photos, so misses cannot be plotted")

@@ -12,7 +12,7 @@ from inkmatch.evaluation.scoring import Rate
 from inkmatch.evaluation.synthetic import designs, skin
 from inkmatch.ink.detect import detect
 from inkmatch.ink.picture import Picture
-from inkmatch.models.runtime import in_parallel
+from inkmatch.models.threads import in_parallel
 from inkmatch.records import Box, Pixels
 
 

@@ -11,7 +11,7 @@ from inkmatch.evaluation.scoring import Rate
 from inkmatch.records import Array
 from inkmatch.search import location
 
-RECORDS, TOP_SHARE, ROUNDS = 1012, 0.3, 5
+SIZES, TOP_SHARE, ROUNDS = (250, 500, 750, 1012), 0.3, 5
 MISSING, EXTRA = 93 / 1661, 140 / 1661
 """The paper's wrong labels, as shares of its labels."""
 
@@ -42,11 +42,12 @@ def rates(folder: Path) -> Iterator[Rate]:
     rows = list(places(folder).values())
     enrolled, reported = (np.array([names.parse(row[column]) for row in rows]) for column in ("enrolled", "reported"))
     for name, scorer in (("default", location.soft), ("location", location.as_published)):
-        rng, found = np.random.default_rng(0), []
-        for _ in range(ROUNDS):
-            gallery = rng.choice(enrolled, RECORDS)
-            found += _near_top(noisy(rng, gallery), gallery, np.arange(RECORDS), scorer)
-        yield Rate.of(f"Mate in the top 30% with paper C's label noise, {name}", found)
+        for records, noise in (*((size, False) for size in SIZES), (SIZES[-1], True)):
+            rng, found = np.random.default_rng(0), []
+            for _ in range(ROUNDS):
+                gallery = rng.choice(enrolled, records)
+                found += _near_top(noisy(rng, gallery) if noise else gallery, gallery, np.arange(records), scorer)
+            yield Rate.of(f"Mate in the top 30% of {records} with {'noisy' if noise else 'true'} labels, {name}", found)
         twice = np.flatnonzero(reported)
         yield Rate.of(
             f"Mate in the top 30% with two labellings, {name}",

@@ -1,6 +1,9 @@
 """Retrieval metrics and their intervals. A rank is 1 for first place and infinite for not found."""
 
+from collections.abc import Sequence
+
 import numpy as np
+from scipy.stats import false_discovery_control
 
 from inkmatch.records import Array
 
@@ -37,3 +40,24 @@ def rate_interval(events: int, trials: int) -> tuple[float, float]:
     z = 1.96
     middle, reach = events + z**2 / 2, z * (events * (trials - events) / trials + z**2 / 4) ** 0.5
     return max(0, (middle - reach) / (trials + z**2)), min(1, (middle + reach) / (trials + z**2))
+
+
+def paired_p(differences: Array, subjects: Array) -> float:
+    """Paper B's two-sided bootstrap test of centred differences, drawing subjects where it draws probes."""
+    if len(set(subjects)) < 2:
+        return 1.0
+    observed = differences.mean()
+    return float(np.mean(np.abs(_resampled_means(differences - observed, subjects)) >= abs(observed) - 1e-12))
+
+
+def benjamini_hochberg(p: Sequence[float]) -> list[float]:
+    """Adjusted values: those under 0.05 are significant at a false discovery rate of 5%."""
+    return [float(each) for each in false_discovery_control(p)] if p else []
+
+
+def misses(right: Sequence[float], wrong: Sequence[float]) -> list[tuple[float, float]]:
+    """The shares of wrong scores that reach a threshold and of right ones that do not, at each right score."""
+    ours, theirs = np.sort(right), np.sort(wrong)
+    levels = np.unique(ours[np.isfinite(ours)])[::-1]
+    alarms, missed = 1 - np.searchsorted(theirs, levels) / len(theirs), np.searchsorted(ours, levels) / len(ours)
+    return list({0.0: 1.0, **dict(zip(alarms.round(5).tolist(), missed.round(5).tolist(), strict=True))}.items())

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 
-from inkmatch.evaluation import alterations, trials
+from inkmatch.evaluation import alterations
 from inkmatch.evaluation.bivtatt import NO_TRUE_MATE, SHARED_DESIGN, Bivtatt, Image
 from inkmatch.evaluation.synthetic.clutter import with_ruler_and_label
-from inkmatch.evaluation.trials import Experiment, Trial
+from inkmatch.evaluation.trials import Experiment, Trial, enrolled, saved
 from inkmatch.gallery.gallery import Gallery
 from inkmatch.intake.photo import PhotoFile
 from inkmatch.intake.probes import Probe
@@ -18,12 +18,16 @@ Make = Callable[[Image], Probe]
 Alter = Callable[[Pixels], Pixels]
 
 
-def _crop(alter: Alter, cropped: bool = True, location: Callable[[Image], str] = lambda _: "") -> Make:
+def altered(alter: Alter, cropped: bool = True, location: Callable[[Image], str] = lambda _: "") -> Make:
     return lambda image: Probe(PhotoFile.of(alter(image.crop())), cropped=cropped, location=location(image))
 
 
 def _boxed(image: Image) -> Probe:
     return Probe(PhotoFile.of(image.crop()), cropped=True)
+
+
+def _whole(image: Image) -> Probe:
+    return Probe(image.path)
 
 
 def _middle(pixels: Pixels) -> Pixels:
@@ -42,13 +46,15 @@ def places(folder: Path) -> dict[str, dict[str, str]]:
 class PhotoProtocols:
     def __init__(self, folder: Path, work: Path, progress: Progress) -> None:
         self.data, self._work, self._progress = Bivtatt(folder), work, progress
-        self._places = places(folder)
-        self._mated = [image for image in self.data.mated if image.subject != NO_TRUE_MATE]
+        self.places = places(folder)
+        self.mated = [image for image in self.data.mated if image.subject != NO_TRUE_MATE]
 
-    def _gallery(self, name: str, alter: Callable[[Image], Pixels] | None = None, boxes: bool = False) -> Gallery:
+    def _gallery(
+        self, name: str, alter: Callable[[Image], Pixels] | None = None, boxes: bool = False, *further: Path
+    ) -> Gallery:
         rows = [
             {
-                "photo": trials.saved(self._work / name / f"{image.original}.png", partial(alter, image))
+                "photo": saved(self._work / name / f"{image.original}.png", partial(alter, image))
                 if alter
                 else image.path.resolve(),
                 "subject": image.original,
@@ -57,24 +63,27 @@ class PhotoProtocols:
             }
             for image in self.data.originals
         ]
-        return trials.enrolled(self._work / name, rows, self._progress)
+        return enrolled(self._work / name, rows, self._progress, *further)
+
+    def crops(self) -> Gallery:
+        return self._gallery("crops", boxes=True)
 
     def _place(self, image: Image) -> str:
-        return self._places.get(image.subject, {}).get("enrolled", "")
+        return self.places.get(image.subject, {}).get("enrolled", "")
 
     def _wrong_place(self, image: Image) -> str:
         """Another subject's location, with no region in common."""
-        own, subjects = set(self._place(image).split(";")), list(self._places.values())
+        own, subjects = set(self._place(image).split(";")), list(self.places.values())
         others = (row["enrolled"] for row in subjects[int(image.subject) :] + subjects)
         return next(place for place in others if not own & set(place.split(";")))
 
-    def _trials(self, images: Iterable[Image], make: Make, mated: bool = True, group: str = "") -> list[Trial]:
+    def trials(self, images: Iterable[Image], make: Make, mated: bool = True, group: str = "") -> list[Trial]:
         found = []
         for image in images:
             own = [each.original for each in self.data.originals if each.subject == image.subject]
             exclude = (image.original,) if mated else tuple(own)
             parity = ["odd" if image.odd else "even"] * (image.subject != NO_TRUE_MATE)
-            groups = (group,) if group else (*parity, *["without 34"] * bool(parity and image.transformation))
+            groups = (group,) if group else (*parity, *["without 34"] * bool(parity and image.transformation)) * mated
             mates = frozenset(own).difference(exclude)
             found.append(
                 Trial(
@@ -90,16 +99,33 @@ class PhotoProtocols:
 
     def _covered(self, share: float, cropped: bool = True) -> list[Trial]:
         makers = {
-            side: _crop(partial(alterations.blacked_out, share=share, side=side), cropped) for side in alterations.SIDES
+            side: altered(partial(alterations.blacked_out, share=share, side=side), cropped)
+            for side in alterations.SIDES
         }
-        return [trial for side, make in makers.items() for trial in self._trials(self._mated, make, group=side)]
+        return [trial for side, make in makers.items() for trial in self.trials(self.mated, make, group=side)]
+
+    def _strangers(self, make: Make) -> list[Trial]:
+        return self.trials(
+            [each for each in self.data.originals if each.subject not in SHARED_DESIGN], make, mated=False
+        )
+
+    def among_distractors(self, manifest: Callable[[], Path]) -> Iterator[Experiment]:
+        """Whole photos as the gallery, without and with the manifest's tattoos."""
+
+        def gallery() -> Gallery:
+            return self._gallery("distractors", None, False, manifest())
+
+        yield Experiment("whole-covered-50", partial(self._gallery, "whole"), self._covered(0.5))
+        yield Experiment("distractors-whole", gallery, self.trials(self.mated, _whole))
+        yield Experiment("distractors-covered-50", gallery, self._covered(0.5))
+        yield Experiment("distractors-no-mate", gallery, self._strangers(_whole))
 
     def experiments(self) -> Iterator[Experiment]:
-        crops, whole = partial(self._gallery, "crops", boxes=True), partial(self._gallery, "whole")
-        mated, small = partial(self._trials, self._mated), partial(alterations.reduced, longest=48)
-        yield Experiment("official", crops, self._trials(self.data.transformed, _boxed))
+        crops, whole = self.crops, partial(self._gallery, "whole")
+        mated, small = partial(self.trials, self.mated), partial(alterations.reduced, longest=48)
+        yield Experiment("official", crops, self.trials(self.data.transformed, _boxed))
         yield Experiment("crops", crops, mated(_boxed))
-        yield Experiment("whole", whole, mated(lambda image: Probe(image.path)))
+        yield Experiment("whole", whole, mated(_whole))
         for percent in (30, 50, 70):
             yield Experiment(f"covered-{percent}", crops, self._covered(percent / 100))
         yield Experiment("covered-70-detected", whole, self._covered(0.7, cropped=False))
@@ -109,26 +135,25 @@ class PhotoProtocols:
             "grey": alterations.grey,
             "faded": alterations.faded,
         }
-        yield from (Experiment(name, crops, mated(_crop(alter))) for name, alter in alters.items())
-        yield Experiment("close-up", whole, mated(_crop(_middle, cropped=False)))
+        yield from (Experiment(name, crops, mated(altered(alter))) for name, alter in alters.items())
+        yield Experiment("close-up", whole, mated(altered(_middle, cropped=False)))
         close_ups = partial(self._gallery, "close-ups", lambda image: _middle(image.crop()))
-        yield Experiment("close-up-enrolled", close_ups, mated(lambda image: Probe(image.path)))
+        yield Experiment("close-up-enrolled", close_ups, mated(_whole))
         yield Experiment(
             "painted-out",
             whole,
             mated(lambda image: Probe(PhotoFile.of(alterations.painted_out(*image.read())))),
         )
 
-        strangers = [image for image in self.data.originals if image.subject not in SHARED_DESIGN]
-        yield Experiment("no-mate", whole, self._trials(strangers, lambda image: Probe(image.path), mated=False))
+        yield Experiment("no-mate", whole, self._strangers(_whole))
 
         def cluttered(image: Image) -> Pixels:
             return with_ruler_and_label(image.read()[0])
 
-        with_ruler = self._trials(strangers, lambda image: Probe(PhotoFile.of(cluttered(image))), mated=False)
+        with_ruler = self._strangers(lambda image: Probe(PhotoFile.of(cluttered(image))))
         yield Experiment("no-mate-ruler", partial(self._gallery, "ruler", cluttered), with_ruler)
-        if self._places:
+        if self.places:
             yield Experiment(
-                "crops-wrong-location", crops, mated(_crop(lambda pixels: pixels, location=self._wrong_place))
+                "crops-wrong-location", crops, mated(altered(lambda pixels: pixels, location=self._wrong_place))
             )
-            yield Experiment("48px-right-location", crops, mated(_crop(small, location=self._place)))
+            yield Experiment("48px-right-location", crops, mated(altered(small, location=self._place)))

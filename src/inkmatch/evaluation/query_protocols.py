@@ -13,7 +13,7 @@ from inkmatch.evaluation.fitting.data import pixels_of
 from inkmatch.evaluation.fitting.faces import cufs
 from inkmatch.evaluation.fitting.sketches import FITTED_PAIRS, qmul
 from inkmatch.evaluation.photo_protocols import places
-from inkmatch.evaluation.synthetic import designs, skin
+from inkmatch.evaluation.synthetic import collection, designs, skin
 from inkmatch.evaluation.trials import Experiment, Trial
 from inkmatch.gallery.gallery import Gallery
 from inkmatch.intake.photo import PhotoFile
@@ -25,7 +25,6 @@ STATEMENT = (
     "She says he was tall and thin and wore a jacket. He worked as a mechanic for six years, and nobody has "
     "heard from him since then. We spoke for a long while at the office that day."
 )
-_SYLLABLES = [consonant + vowel for consonant in "bcdfgjlmnprstvz" for vowel in "aeiou"]
 
 
 def _trial(subject: str, probe: Callable[[], Probe], *groups: str) -> Trial:
@@ -34,6 +33,15 @@ def _trial(subject: str, probe: Callable[[], Probe], *groups: str) -> Trial:
 
 def _on_paper(path: Path) -> Probe:
     return Probe(sketch=PhotoFile.of(alterations.on_paper(pixels_of(path), np.random.default_rng(int(path.stem)))))
+
+
+def descriptions(data: Path) -> dict[str, dict[str, str]]:
+    with (data / "queries" / "descriptions.csv").open(encoding="utf-8", newline="") as file:
+        return {row["subject"]: row for row in csv.DictReader(file)}
+
+
+def sketches(data: Path) -> list[Path]:
+    return sorted((data / "queries" / "sketches").glob("*.png"))
 
 
 def _tattoos(data: Path, work: Path, progress: Progress) -> Iterator[Experiment]:
@@ -47,8 +55,7 @@ def _tattoos(data: Path, work: Path, progress: Progress) -> Iterator[Experiment]
         for image in Bivtatt(data / "bivtatt").originals
     ]
     gallery = partial(trials.enrolled, work / "subjects", rows, progress, lettering=True)
-    with (data / "queries" / "descriptions.csv").open(encoding="utf-8", newline="") as file:
-        said = {row["subject"]: row for row in csv.DictReader(file)}
+    said = descriptions(data)
     for language in ("english", "spanish"):
         yield Experiment(language, gallery, [_trial(s, partial(Probe, text=row[language])) for s, row in said.items()])
         placed = [
@@ -59,7 +66,7 @@ def _tattoos(data: Path, work: Path, progress: Progress) -> Iterator[Experiment]
     yield Experiment("english-in-a-statement", gallery, buried)
     lettered = [_trial(s, partial(Probe, lettering=row["lettering"])) for s, row in said.items() if row["lettering"]]
     yield Experiment("lettering", gallery, lettered)
-    drawn = sorted((data / "queries" / "sketches").glob("*.png"))
+    drawn = sketches(data)
     yield Experiment("sketch", gallery, [_trial(path.stem, partial(Probe, sketch=path)) for path in drawn])
     yield Experiment("sketch-on-paper", gallery, [_trial(path.stem, partial(_on_paper, path)) for path in drawn])
     both = [_trial(path.stem, partial(Probe, sketch=path, text=said[path.stem]["spanish"])) for path in drawn]
@@ -75,7 +82,7 @@ def _lettered_photo(number: int, text: str) -> Pixels:
 
 def _synthetic_lettering(work: Path, progress: Progress) -> Experiment:
     rng = np.random.default_rng(0)
-    names = ["".join(rng.choice(_SYLLABLES, rng.integers(2, 5))).title() for _ in range(200)]
+    names = [collection.invented_name(rng) for _ in range(200)]
     texts = [f"{name} {rng.integers(1950, 2025)}" if n % 4 == 0 else name for n, name in enumerate(names)]
 
     def gallery() -> Gallery:
@@ -100,9 +107,9 @@ def _moved(path: Path, seed: int) -> Pixels:
     return np.pad(pixels, [*margins, (0, 0)], constant_values=int(rng.uniform(120, 255)))
 
 
-def _faces(pairs: Sequence[tuple[Path, Path]], work: Path, progress: Progress, moved: bool) -> Experiment:
-    name = "cufs-moved" if moved else "cufs"
-
+def faces(
+    name: str, pairs: Sequence[tuple[Path, Path]], work: Path, progress: Progress, moved: bool = False
+) -> Experiment:
     def file(path: Path, seed: int) -> Path:
         return trials.saved(work / name / f"{seed}.png", partial(_moved, path, seed)) if moved else path.resolve()
 
@@ -126,4 +133,4 @@ def experiments(data: Path, work: Path, progress: Progress) -> Iterator[Experime
         rows = [{"photo": photo.resolve(), "subject": photo.stem} for photo, _ in pairs]
         gallery = partial(trials.enrolled, work / name, rows, progress, cropped=True)
         yield Experiment(name, gallery, [_trial(photo.stem, partial(Probe, sketch=sketch)) for photo, sketch in pairs])
-    yield from (_faces(cufs(data), work, progress, moved) for moved in (False, True))
+    yield from (faces(name, cufs(data), work, progress, name != "cufs") for name in ("cufs", "cufs-moved"))

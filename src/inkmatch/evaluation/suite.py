@@ -1,82 +1,86 @@
-"""Runs experiments and writes their figures: JSON, a Markdown table and a CMC plot."""
+"""Runs experiments, each with its methods, and gathers their figures."""
 
+import hashlib
 import json
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import asdict, dataclass, field
+from collections.abc import Iterable, Sequence
+from contextlib import ExitStack
+from dataclasses import asdict
 from fnmatch import fnmatch
-from functools import partial
+from functools import cache
 from pathlib import Path
 
-from inkmatch.errors import UsageError
-from inkmatch.evaluation import detection, locations, query_protocols, scoring, trials
-from inkmatch.evaluation.photo_protocols import PhotoProtocols
-from inkmatch.evaluation.scoring import Ranking, Rate
-from inkmatch.evaluation.trials import Experiment
+from inkmatch.errors import ModelError, UsageError
+from inkmatch.evaluation import failures, scoring, trials
+from inkmatch.evaluation.failures import Tile
+from inkmatch.evaluation.figures import Figures
+from inkmatch.evaluation.trials import Experiment, Found, Outcome
+from inkmatch.gallery.gallery import Gallery
 from inkmatch.records import Progress
-from inkmatch.report import plots
+from inkmatch.report import output
+from inkmatch.store.files import private_folder
+
+Runs = dict[str, dict[str, list[Outcome]]]
+"""By experiment and method."""
 
 
-@dataclass
-class Figures:
-    rankings: list[Ranking] = field(default_factory=list)
-    rates: list[Rate] = field(default_factory=list)
-
-    def markdown(self) -> str:
-        lines = []
-        if self.rankings:
-            lines += [
-                "| Experiment | Probes | Rank-1 (95% interval) | Rank-5 | Rank-10 | Rank-20 | MRR | Mate strong |"
-            ]
-            lines += ["|---|--:|---|--:|--:|--:|--:|--:|"]
-        for row in self.rankings:
-            name = ", ".join(part for part in (row.experiment, row.method, row.group) if part not in ("default", "all"))
-            first = "{:.3f} ({:.2f} to {:.2f})".format(row.cmc[0], *row.rank_1_interval)
-            rest = (row.cmc[4], row.cmc[9], row.cmc[19], row.mean_reciprocal_rank, row.mate_strong)
-            lines.append(f"| {name} | {row.probes} | {first} | {' | '.join(f'{value:.3f}' for value in rest)} |")
-        if self.rates:
-            lines += ["", "| Rate | Count | Share (95% interval) |", "|---|--:|---|"]
-        for rate in self.rates:
-            share = "{:.1%} ({:.1%} to {:.1%})".format(rate.events / rate.trials, *rate.interval)
-            lines.append(f"| {rate.name} | {rate.events} of {rate.trials} | {share} |")
-        return "\n".join(lines).strip()
-
-    def write(self, folder: Path) -> None:
-        folder.mkdir(parents=True, exist_ok=True)
-        (folder / "figures.json").write_text(json.dumps(asdict(self), indent=1))
-        (folder / "figures.md").write_text(self.markdown() + "\n")
-        if curves := {f"{row.experiment}, {row.method}": row.cmc for row in self.rankings if row.group == "all"}:
-            plots.cmc(curves, folder / "cmc.png")
-
-
-def _run(
-    experiments: Iterable[Experiment],
-    measures: dict[str, Callable[[], Iterable[Rate]]],
-    only: Sequence[str],
-    methods: Sequence[str],
-    out: Path,
-    progress: Progress,
-) -> Figures:
-    by_name, figures = {experiment.name: experiment for experiment in experiments}, Figures()
-    names = [*by_name, *measures]
-    if unknown := [pattern for pattern in only if not any(fnmatch(name, pattern) for name in names)]:
+def chosen(names: Sequence[str], patterns: Sequence[str]) -> list[str]:
+    if unknown := [pattern for pattern in patterns if not any(fnmatch(name, pattern) for name in names)]:
         raise UsageError(f"there is no experiment {unknown[0]!r}; there are {', '.join(names)}")
-    for name in (name for name in names if any(fnmatch(name, pattern) for pattern in only)):
-        figures.rates += measures[name]() if name in measures else ()
-        for method in methods if name in by_name else ():
-            outcomes = trials.run(by_name[name], method, progress)
-            figures.rankings += scoring.rankings(name, method, outcomes)
-            figures.rates += scoring.false_alarms(name, outcomes) if method == "default" else ()
-        figures.write(out)
-    return figures
+    return [name for name in names if any(fnmatch(name, pattern) for pattern in patterns)]
 
 
-def bivtatt(folder: Path, only: Sequence[str], methods: Sequence[str], out: Path, progress: Progress) -> Figures:
-    """The photo experiments whose names match a pattern. Galleries are kept under `out` and reused."""
-    experiments = PhotoProtocols(folder, out / "galleries", progress).experiments()
-    return _run(experiments, {"detection": partial(detection.rates, folder)}, only, methods, out, progress)
+def _load(path: Path) -> tuple[list[Outcome], list[list[Tile]]]:
+    kept = json.loads(path.read_bytes())
+    outcomes = [
+        Outcome(**each | {side: each[side] and Found(**each[side]) for side in ("mate", "other")})
+        for each in kept["outcomes"]
+    ]
+    return outcomes, [[Tile(**tile) for tile in row] for row in kept["pictures"]]
 
 
-def queries(data: Path, only: Sequence[str], methods: Sequence[str], out: Path, progress: Progress) -> Figures:
-    """The same for words, sketches, faces and locations."""
-    experiments = query_protocols.experiments(data, out / "galleries", progress)
-    return _run(experiments, {"locations": partial(locations.rates, data / "bivtatt")}, only, methods, out, progress)
+class Suite:
+    """Keeps each run's outcomes under `out`. With `resume`, those that are there are not run again."""
+
+    def __init__(self, out: Path, progress: Progress, resume: bool = False) -> None:
+        self.figures, self.runs = Figures(), Runs()
+        self._out, self._progress, self._resume = out, progress, resume
+        private_folder(out / "outcomes")
+
+    def run(self, experiments: Iterable[Experiment]) -> None:
+        for experiment in experiments:
+            self._run(experiment)
+
+    def _run(self, experiment: Experiment) -> None:
+        name, figures = experiment.name, self.figures
+        runs, pictures = self.runs.setdefault(name, {}), figures.pictures.setdefault(name, {})
+        with ExitStack() as closing:
+
+            @cache
+            def opened() -> Gallery:
+                return closing.enter_context(experiment.gallery()).keeping_probes(self._out / "probes")
+
+            for method in experiment.methods:
+                path = self._out / "outcomes" / f"{hashlib.sha256(f'{name} {method}'.encode()).hexdigest()[:16]}.json"
+                if not (self._resume and path.exists()) and not self._try(opened(), experiment, method, path):
+                    continue
+                runs[method], pictures[method] = _load(path)
+                figures.rankings += scoring.rankings(name, method, runs[method])
+        figures.rates += scoring.false_alarms(name, runs.get("default", ()))
+        figures.differences += scoring.differences(name, runs)
+
+    def _try(self, gallery: Gallery, experiment: Experiment, method: str, path: Path) -> bool:
+        try:
+            outcomes = trials.run(gallery, experiment, method, self._progress)
+        except (UsageError, ModelError) as error:
+            lines = self.figures.notes if isinstance(error, UsageError) else self.figures.refused
+            lines.append(f"{experiment.name} was not run with {method}: {error}")
+            return False
+        pictures = [list(map(asdict, row)) for row in failures.worst(gallery, experiment.trials, outcomes)]
+        kept = {"experiment": experiment.name, "method": method, "outcomes": list(map(asdict, outcomes))}
+        with output.replacing(path) as file:
+            file.write(json.dumps({**kept, "pictures": pictures}).encode())
+        return True
+
+    def finish(self) -> Figures:
+        self.figures.write(self._out)
+        return self.figures

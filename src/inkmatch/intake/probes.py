@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from inkmatch.errors import InputError, UsageError
 from inkmatch.intake import paths, table
@@ -90,20 +91,37 @@ def _of_row(row: table.Row, finder: paths.Finder, cropped: bool) -> Probe:
     return Probe(photos, box, cropped, sketch, text, lettering, face, row.cells.get("location", ""))
 
 
+def _rows(
+    source: Path, cropped: bool, mapping: Mapping[str, str] | None, confined: bool, *further: str
+) -> Iterator[tuple[str, Probe | InputError, dict[str, str]]]:
+    if source.suffix.lower() not in table.SUFFIXES:
+        raise InputError(str(source), "it is neither a folder nor a table (.csv, .xlsx, .xls, .ods)")
+    finder = paths.Finder(source.parent, confined)
+    for row in table.Table(source, (*COLUMNS, *further), [c for c in COLUMNS if c not in ("id", "box")], mapping):
+        name = row.cells.get("id") or row.cells.get("photo") or f"row {row.number}"
+        try:
+            yield name, _of_row(row, finder, cropped), row.cells
+        except ValueError as error:
+            yield name, InputError(row.source, str(error)), row.cells
+
+
+def _files(folder: Path) -> Iterator[tuple[str, Path]]:
+    return ((tidy(path.relative_to(folder).as_posix()), path) for path in paths.walk(folder, set()))
+
+
 def read(
     source: Path, cropped: bool = False, mapping: Mapping[str, str] | None = None, confined: bool = False
 ) -> Iterator[tuple[str, Probe | InputError]]:
     """Each probe of a folder or table under its id, or the reason why its row cannot be used."""
     if source.is_dir():
-        for path in paths.walk(source, set()):
-            yield tidy(path.relative_to(source).as_posix()), Probe(path, cropped=cropped)
-        return
-    if source.suffix.lower() not in table.SUFFIXES:
-        raise InputError(str(source), "it is neither a folder nor a table (.csv, .xlsx, .xls, .ods)")
-    finder = paths.Finder(source.parent, confined)
-    for row in table.Table(source, COLUMNS, [c for c in COLUMNS if c not in ("id", "box")], mapping):
-        name = row.cells.get("id") or row.cells.get("photo") or f"row {row.number}"
-        try:
-            yield name, _of_row(row, finder, cropped)
-        except ValueError as error:
-            yield name, InputError(row.source, str(error))
+        return ((name, Probe(path, cropped=cropped)) for name, path in _files(source))
+    return ((name, probe) for name, probe, _ in _rows(source, cropped, mapping, confined))
+
+
+def labelled(source: Path, kind: str, cropped: bool) -> Iterator[tuple[str, Probe | InputError, dict[str, str]]]:
+    """The same, with each row's cells. A folder's files are of one `kind`, and their subject is their first folder."""
+    if not source.is_dir():
+        yield from _rows(source, cropped, None, False, "subject")
+    for name, path in _files(source) if source.is_dir() else ():
+        evidence: dict[str, Any] = {kind: path}
+        yield name, Probe(cropped=cropped, **evidence), {"subject": name.partition("/")[0]}

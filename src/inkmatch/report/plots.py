@@ -1,47 +1,43 @@
-"""Plots of accuracy."""
+"""Plots of accuracy, as PNG."""
 
+import io
 from collections.abc import Mapping, Sequence
-from pathlib import Path
+from dataclasses import dataclass
+from typing import Literal
 
-import numpy as np
 from matplotlib.figure import Figure
 
 
-def cmc(curves: Mapping[str, Sequence[float]], path: Path) -> None:
-    """The share of mates found within each rank."""
-    figure = Figure(figsize=(8, 4.5), layout="constrained")
-    axes = figure.subplots()
-    for number, (name, curve) in enumerate(curves.items()):
-        axes.plot(range(1, len(curve) + 1), curve, ("-", "--", ":")[number // 10 % 3], marker=".", label=name)
-    axes.set(
-        xlabel="Rank",
-        ylabel="Mates found",
-        xticks=[1, 5, 10, 15, 20],
-        title="Cumulative match characteristic",
-    )
-    axes.grid(alpha=0.3)
-    figure.legend(loc="outside right upper", fontsize="small", frameon=False)
-    figure.savefig(path, dpi=120)
+@dataclass(frozen=True)
+class Plot:
+    title: str
+    across: str
+    up: str
+    series: Mapping[str, Sequence[tuple[float, float]]]
+    kind: Literal["lines", "scatter", "errors"] = "lines"
+    """`errors` has shares on both axes, in steps, with the small false-alarm rates spread out."""
+
+    def png(self) -> bytes:
+        figure = Figure(figsize=(8.5, max(4, 0.19 * len(self.series))), layout="constrained")
+        axes, steps = figure.subplots(), "steps-post" if self.kind == "errors" else "default"
+        for number, (name, points) in enumerate(self.series.items()):
+            line = "none" if self.kind == "scatter" else ("-", "--", ":")[number // 10 % 3]
+            marker = "o" if len(points) == 1 else "" if self.kind == "errors" else "."
+            across, up = [x for x, _ in points], [y for _, y in points]
+            axes.plot(across, up, linestyle=line, marker=marker, drawstyle=steps, label=name.replace("$", r"\$"))
+        if self.kind == "errors":
+            axes.set_xscale("symlog", linthresh=0.01)
+            axes.set(xlim=(-0.0005, 1), ylim=(-0.01, 1))
+        axes.set(xlabel=self.across, ylabel=self.up, title=self.title.replace("$", r"\$"))
+        axes.grid(alpha=0.3)
+        figure.legend(loc="outside right upper", fontsize="small", frameon=False)
+        figure.savefig(file := io.BytesIO(), dpi=100)
+        return file.getvalue()
 
 
-def misses(right: Sequence[float], wrong: Sequence[float], marks: Mapping[str, float], path: Path) -> None:
-    """Mates missed against searches without a mate that raise an alarm, as the threshold moves."""
+def cmc(title: str, curves: Mapping[str, Sequence[float]]) -> Plot:
+    return Plot(title, "Rank", "Mates found", {name: list(enumerate(curve, 1)) for name, curve in curves.items()})
 
-    def point(level: float) -> tuple[float, float]:
-        return 100 * float(np.mean(np.array(wrong) >= level)), 100 * float(np.mean(np.array(right) < level))
 
-    figure = Figure(figsize=(6, 4.5), layout="constrained")
-    axes = figure.subplots()
-    axes.plot(*zip(*map(point, sorted([*right, *wrong])), strict=True), drawstyle="steps-post", clip_on=False)
-    for name, level in marks.items():
-        axes.plot(*point(level), "o", label=f"{name}: {level:.1f} points", clip_on=False)
-    axes.set_xscale("symlog", linthresh=1)
-    axes.set(
-        xlabel="Searches without a mate that raise an alarm (%)",
-        ylabel="Mates missed (%)",
-        xlim=(0, 100),
-        ylim=(0, 100),
-    )
-    axes.grid(alpha=0.3)
-    axes.legend()
-    figure.savefig(path, dpi=120)
+def errors(title: str, curves: Mapping[str, Sequence[tuple[float, float]]]) -> Plot:
+    return Plot(title, "Searches without a mate that raise an alarm", "Mates missed", curves, "errors")

@@ -10,7 +10,7 @@ from inkmatch.evaluation.fitting import scenes
 from inkmatch.evaluation.fitting.data import FittingData
 from inkmatch.ink.head import CENTRES, DILATIONS
 from inkmatch.models.dinov2 import GRID, Dinov2
-from inkmatch.models.runtime import in_parallel
+from inkmatch.models.threads import in_parallel
 from inkmatch.records import Array, Progress
 
 SCENES, EPOCHS, BATCH, WIDTH = 10_400, 8, 32, 64

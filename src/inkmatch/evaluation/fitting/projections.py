@@ -13,8 +13,8 @@ from inkmatch.evaluation.synthetic import designs, skin
 from inkmatch.ink import appearance, head, keypoints
 from inkmatch.models.adapter import resized
 from inkmatch.models.dinov2 import GRID, Dinov2
-from inkmatch.models.runtime import in_parallel
 from inkmatch.models.siglip import Siglip
+from inkmatch.models.threads import in_parallel
 from inkmatch.records import Array, Box, Pixels, Progress
 
 REAL_VIEWS, SYNTHETIC_VIEWS, SYNTHETIC_TATTOOS = 20, 5, 60

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from inkmatch.evaluation import alterations
-from inkmatch.evaluation.synthetic import clutter, designs, skin
+from inkmatch.evaluation.synthetic import clutter, designs, motifs, skin
 from inkmatch.records import Array, Box, Pixels
 
 SIDE = 224
@@ -83,7 +83,7 @@ def _part(rng: np.random.Generator, photo: Pixels) -> Box:
 
 def _close_skin(rng: np.random.Generator, photo: Pixels) -> Boxed:
     """A part of a hand as a large photo shows it, with a tattoo of any size on it or none."""
-    _, spot = skin.tattoo_bare_skin(rng, photo, np.zeros((designs.SIDE, designs.SIDE, 3), np.float32), 0.3)
+    _, spot = skin.tattoo_bare_skin(rng, photo, np.zeros((motifs.SIDE, motifs.SIDE, 3), np.float32), 0.3)
     window = spot.grown(np.exp(rng.uniform(-1.5, 1.5))).clipped(*photo.shape[1::-1])
     close = cv2.resize(photo[window.slices], (448, 448), interpolation=cv2.INTER_CUBIC)
     if rng.random() < 0.3:

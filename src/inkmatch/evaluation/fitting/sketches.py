@@ -15,8 +15,8 @@ from inkmatch.ink import drawing, layout
 from inkmatch.ink.describe import without_margins
 from inkmatch.ink.picture import Picture
 from inkmatch.models.dinov2 import Dinov2
-from inkmatch.models.runtime import in_parallel
 from inkmatch.models.siglip import Siglip
+from inkmatch.models.threads import in_parallel
 from inkmatch.records import Array, Pixels, Progress, unit
 
 FITTED_PAIRS = 100

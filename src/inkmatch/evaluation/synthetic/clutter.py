@@ -3,7 +3,8 @@
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from inkmatch.evaluation.synthetic.designs import ICON_FONT, LETTER_FONTS, motifs
+from inkmatch.evaluation.synthetic.designs import LETTER_FONTS
+from inkmatch.evaluation.synthetic.motifs import ICON_FONT, icons
 from inkmatch.records import Box, Pixels
 
 PAPERS = ((255, 255, 255), (255, 255, 255), (238, 236, 226), (205, 205, 205), (245, 220, 70), (25, 25, 25))
@@ -47,7 +48,7 @@ def label(rng: np.random.Generator) -> Image.Image:
         for x in range(16, 300, 6):
             pen.rectangle([x, 84, x + int(rng.integers(0, 4)), 170], ink)
     elif extra < 0.7:
-        logo = motifs()[rng.choice(list(motifs()))]
+        logo = icons()[rng.choice(list(icons()))]
         pen.text((262, card.height / 2), logo, ink, ImageFont.truetype(ICON_FONT, 76), "mm")
     else:
         pen.text((14, 92), f"{rng.integers(1, 29):02}/{rng.integers(1, 13):02}/2021", ink, font)
