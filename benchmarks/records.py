@@ -20,7 +20,7 @@ from inkmatch.body import regions
 from inkmatch.evaluation import trials
 from inkmatch.evaluation.bivtatt import Bivtatt
 from inkmatch.evaluation.synthetic import designs, skin
-from inkmatch.models.runtime import in_parallel
+from inkmatch.models.threads import in_parallel
 from inkmatch.records import no_progress
 from inkmatch.search import location
 

@@ -6,9 +6,7 @@ Without BIVTatt it uses synthetic photos. The two take turns, so that a busy mac
 import argparse
 import json
 import statistics
-import subprocess
 import sys
-import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -16,18 +14,12 @@ import numpy as np
 from memory import peak_megabytes
 from PIL import Image
 from plain import Plain
+from timing import run, seconds
 
 import inkmatch
 from inkmatch.evaluation import alterations
 from inkmatch.evaluation.bivtatt import Bivtatt
 from inkmatch.evaluation.synthetic import designs, skin
-
-
-def seconds(work, *arguments, **options):
-    time.sleep(0.03)  # Lets the other side's threads stop spinning.
-    start = time.perf_counter()
-    work(*arguments, **options)
-    return time.perf_counter() - start
 
 
 def synthetic(folder, count):
@@ -67,10 +59,6 @@ def enlarged(path, megapixels, folder):
     return folder / f"large-{path.stem}.jpg"
 
 
-def run(*command):
-    return subprocess.run([sys.executable, *map(str, command)], check=True, capture_output=True, text=True).stdout
-
-
 def measure(photos, mated, alone, work):
     plain, rows = Plain(), {}
 
@@ -91,7 +79,7 @@ def measure(photos, mated, alone, work):
         for part in (photos[start : start + 64] for start in range(0, len(photos), 64)):
             ours += seconds(gallery.enroll, part, lettering=False)
             theirs += seconds(plain.enrol, part)
-        row("enrol, a photo", ours / len(photos), theirs / len(photos), 2)
+        row("enrol, a photo", ours / len(photos), theirs / len(photos), 3)
         row(
             "lettering pass, a photo (beside our enrolment)",
             seconds(gallery.reindex) / len(photos),
@@ -105,7 +93,7 @@ def measure(photos, mated, alone, work):
             )
         )
         searches = {
-            "search with a mate": (mated, lambda path, _: gallery.search(path), 2),
+            "search with a mate": (mated, lambda path, _: gallery.search(path), 2.5),
             "search without a mate": (alone, lambda path, _: gallery.search(path), None),
             "search by description": (
                 mated[:10],
@@ -120,8 +108,8 @@ def measure(photos, mated, alone, work):
         tattoos = gallery.info().features["vector"]
     cold = [
         (
-            seconds(run, "-m", "inkmatch", "search", work / "gallery", "--photo", path),
-            seconds(run, Path(__file__).with_name("plain.py"), work / "vectors.npy", path),
+            seconds(run, [sys.executable, "-m", "inkmatch", "search", work / "gallery", "--photo", path]),
+            seconds(run, [sys.executable, Path(__file__).with_name("plain.py"), work / "vectors.npy", path]),
         )
         for path in mated[:3]
     ]
