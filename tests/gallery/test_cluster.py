@@ -2,6 +2,7 @@
 
 import os
 import signal
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -9,7 +10,12 @@ from support import probe, run, save, subjects, tattoo
 
 import inkmatch
 from inkmatch.gallery import cluster as ray_work
+from inkmatch.gallery import passes
+from inkmatch.models import captioners
+from inkmatch.records import no_progress
+from inkmatch.search import extractors
 
+pytestmark = pytest.mark.filterwarnings("ignore")
 MOTIFS = ("dove", "crown", "bell", "key", "cat", "leaf", "hand", "star", "moon", "tree")
 
 
@@ -22,6 +28,8 @@ def address():
         import ray
         from ray.cluster_utils import Cluster
 
+        # That process asks cloud metadata addresses where it runs, even with usage statistics off.
+        patch.setattr("ray._private.node.Node.start_api_server", lambda *_, **__: None)
         node = {"num_cpus": 1, "node_ip_address": "127.0.0.1", "object_store_memory": 200_000_000}
         cluster = Cluster(True, head_node_args={**node, "include_dashboard": False})
         cluster.add_node(**node)
@@ -68,13 +76,6 @@ def test_captions_and_reindexing_run_there_too(address, gallery):
     driver = os.getpid()
     inkmatch.register_captioner("where", lambda *_: f"a tattoo {'here' if os.getpid() == driver else 'there'}", "1")
     context = gallery._context
-    from dataclasses import replace
-
-    from inkmatch.gallery import passes
-    from inkmatch.models import captioners
-    from inkmatch.records import no_progress
-    from inkmatch.search import extractors
-
     passes.run(replace(context, ray=address), extractors.captioned(captioners.named("where"), 2), no_progress)
     assert gallery.subject("fish").readings[6]["caption/2"]["text"] == "a tattoo there"
     with context.store.db.writing() as connection:

@@ -2,6 +2,7 @@
 
 import logging
 import pickle
+import warnings
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import islice
@@ -60,6 +61,8 @@ def _rounds(items: Iterable[T], size: int) -> Iterator[list[dict[str, bytes]]]:
 
 
 def _connected(address: str) -> Any:
+    if address == "local":  # Ray would start a head of its own, which contacts cloud metadata addresses.
+        raise UsageError("--ray takes a running cluster's address; one machine needs no Ray")
     try:
         import ray.data
     except ImportError:
@@ -71,6 +74,7 @@ def _connected(address: str) -> Any:
             raise InkmatchError(f"the Ray cluster at {address} cannot be used: {error}") from error
     settings = ray.data.DataContext.get_current()
     settings.enable_progress_bars, settings.execution_options.preserve_order = False, True
+    warnings.filterwarnings("ignore", "`ray_remote_args` is deprecated")  # It is the only way to limit retries.
     logging.getLogger("ray.data").setLevel(logging.CRITICAL)
     return ray
 
