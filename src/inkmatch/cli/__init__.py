@@ -8,7 +8,7 @@ import sys
 
 import typer
 
-from inkmatch.cli import enrolling, evaluating, models, records, searching, serving, upkeep
+from inkmatch.cli import demo, enrolling, evaluating, models, records, searching, serving, training, upkeep
 from inkmatch.cli.console import say
 from inkmatch.errors import InkmatchError, UsageError
 
@@ -19,7 +19,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for _module in (enrolling, searching, records, serving, upkeep, models, evaluating):
+for _module in (enrolling, searching, records, serving, upkeep, models, evaluating, training, demo):
     app.add_typer(_module.app)
 
 

@@ -1,7 +1,7 @@
 """Commands that keep a gallery sound: audit, erase, verify, back up, reindex, calibrate."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -32,15 +32,11 @@ def audit(
     from inkmatch.report import output, sheets
 
     with console.opened(gallery) as opened:
-        wanted: dict[str, Any] = {
-            "actor": actor,
-            "action": action,
-            "subject": subject,
-            "case": case,
-            "since": since,
-            "until": until,
-        }
-        events = iter(()) if head else opened.audit(**wanted)
+        events = (
+            iter(())
+            if head
+            else opened.audit(actor=actor, action=action, subject=subject, case=case, since=since, until=until)
+        )
         if out:
             opened.log_export("audit log")
         number, digest = opened.audit_head()

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from inkmatch.evaluation.bivtatt import Bivtatt, Image
-from inkmatch.evaluation.fitting.data import bare_skin, pixels_of
+from inkmatch.evaluation.datasets import bare_skin, pixels_of
 from inkmatch.evaluation.scoring import Rate
 from inkmatch.evaluation.synthetic import designs, skin
 from inkmatch.ink.detect import detect

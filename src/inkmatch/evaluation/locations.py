@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from inkmatch.body import names, regions
-from inkmatch.evaluation.photo_protocols import places
+from inkmatch.evaluation.datasets import places
 from inkmatch.evaluation.scoring import Rate
 from inkmatch.records import Array
 from inkmatch.search import location

@@ -10,7 +10,7 @@ import numpy as np
 
 from inkmatch.evaluation import alterations, query_protocols, trials
 from inkmatch.evaluation.bivtatt import Image
-from inkmatch.evaluation.fitting.faces import cufs
+from inkmatch.evaluation.datasets import cufs, descriptions, sketches
 from inkmatch.evaluation.generated import SETS, TRAINED, UNTRAINED, Generated
 from inkmatch.evaluation.photo_protocols import PhotoProtocols, altered
 from inkmatch.evaluation.synthetic import collection, designs, skin
@@ -92,12 +92,12 @@ class PaperProtocols:
         photos, gallery = self._photos, partial(self._with_templates, self._photos.crops)
         found = [replace(trial, groups=()) for trial in photos.trials(photos.mated, _as_enrolled)]
         yield Experiment("b-photo", gallery, found, [*fusions(TATTOO_VISUALS), f"global:visual={UNTRAINED}"])
-        said = query_protocols.descriptions(self._data)
+        said = descriptions(self._data)
         for language, encoders in (("english", ("mpnet", "minilm")), ("spanish", ("minilm",))):
             methods = [str(Method("caption", prompt=p, encoder=encoder)) for encoder in encoders for p in PROMPTS]
             found = [self._about(subject, Probe(text=row[language])) for subject, row in said.items()]
             yield Experiment(f"b-{language}", photos.crops, found, ["default", *methods])
-        found = [self._about(path.stem, Probe(sketch=path)) for path in query_protocols.sketches(self._data)]
+        found = [self._about(path.stem, Probe(sketch=path)) for path in sketches(self._data)]
         yield Experiment("b-sketch", gallery, found, [*fusions(TATTOO_VISUALS), f"global:visual={UNTRAINED}", "pencil"])
         faces = query_protocols.faces("b-face", cufs(self._data)[1::2], self._work, self._progress)
         yield replace(faces, trials=[replace(each, groups=()) for each in faces.trials], methods=fusions(FACE_VISUALS))

@@ -1,12 +1,12 @@
 """The experiments with photos as probes, on BIVTatt. Each photo is a subject of its own, so photos are ranked."""
 
-import csv
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 
 from inkmatch.evaluation import alterations
 from inkmatch.evaluation.bivtatt import NO_TRUE_MATE, SHARED_DESIGN, Bivtatt, Image
+from inkmatch.evaluation.datasets import places
 from inkmatch.evaluation.synthetic.clutter import with_ruler_and_label
 from inkmatch.evaluation.trials import Experiment, Trial, enrolled, saved
 from inkmatch.gallery.gallery import Gallery
@@ -35,12 +35,6 @@ def _middle(pixels: Pixels) -> Pixels:
     side = min(min(pixels.shape[:2]), max(min(pixels.shape[:2]) // 2, max(pixels.shape[:2]) // 3))
     top, left = ((length - side) // 2 for length in pixels.shape[:2])
     return pixels[top : top + side, left : left + side]
-
-
-def places(folder: Path) -> dict[str, dict[str, str]]:
-    """By subject, the `enrolled` and `reported` locations of queries/locations.csv; empty without it."""
-    path = folder.parent / "queries" / "locations.csv"
-    return {row["subject"]: row for row in csv.DictReader(path.read_text().splitlines())} if path.exists() else {}
 
 
 class PhotoProtocols:

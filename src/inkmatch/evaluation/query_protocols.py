@@ -1,6 +1,5 @@
 """The experiments with words and sketches as probes."""
 
-import csv
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
@@ -9,10 +8,7 @@ import numpy as np
 
 from inkmatch.evaluation import alterations, trials
 from inkmatch.evaluation.bivtatt import Bivtatt
-from inkmatch.evaluation.fitting.data import pixels_of
-from inkmatch.evaluation.fitting.faces import cufs
-from inkmatch.evaluation.fitting.sketches import FITTED_PAIRS, qmul
-from inkmatch.evaluation.photo_protocols import places
+from inkmatch.evaluation.datasets import FITTED_PAIRS, cufs, descriptions, pixels_of, places, qmul, sketches
 from inkmatch.evaluation.synthetic import collection, designs, skin
 from inkmatch.evaluation.trials import Experiment, Trial
 from inkmatch.gallery.gallery import Gallery
@@ -33,15 +29,6 @@ def _trial(subject: str, probe: Callable[[], Probe], *groups: str) -> Trial:
 
 def _on_paper(path: Path) -> Probe:
     return Probe(sketch=PhotoFile.of(alterations.on_paper(pixels_of(path), np.random.default_rng(int(path.stem)))))
-
-
-def descriptions(data: Path) -> dict[str, dict[str, str]]:
-    with (data / "queries" / "descriptions.csv").open(encoding="utf-8", newline="") as file:
-        return {row["subject"]: row for row in csv.DictReader(file)}
-
-
-def sketches(data: Path) -> list[Path]:
-    return sorted((data / "queries" / "sketches").glob("*.png"))
 
 
 def _tattoos(data: Path, work: Path, progress: Progress) -> Iterator[Experiment]:

@@ -304,7 +304,7 @@ class Gallery:
         names, case_names = ([each] if isinstance(each, str) else each for each in (subject, case))
         erasure.erase(self._context, names, case_names)
 
-    def audit(self, *, newest_first: bool = False, beyond: int = 0, **wanted: Any) -> Iterator[history.Event]:
+    def audit(self, *, newest_first: bool = False, beyond: int = 0, **wanted: str | None) -> Iterator[history.Event]:
         """The log past the entry `beyond`, filtered by `actor`, `action`, `subject`, `case`, `since` or `until`."""
         return history.events(self._context, wanted, beyond, newest_first)
 

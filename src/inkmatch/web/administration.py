@@ -110,15 +110,17 @@ def audit(
     limit: Limit = 100,
 ) -> dict[str, Any]:
     """The log, newest first, from just before the entry `before`; and the chain's head."""
-    wanted = {
-        "actor": actor,
-        "action": action,
-        "subject": subject,
-        "case": case,
-        "since": since,
-        "until": until,
-    }
-    events, head = gallery.audit(newest_first=True, beyond=before, **wanted), gallery.audit_head()
+    events = gallery.audit(
+        newest_first=True,
+        beyond=before,
+        actor=actor,
+        action=action,
+        subject=subject,
+        case=case,
+        since=since,
+        until=until,
+    )
+    head = gallery.audit_head()
     return {
         "head": {"number": head[0], "hash": head[1]},
         "entries": [each.to_dict() for each in islice(events, limit)],

@@ -1,24 +1,11 @@
 """The data that fitting may use: odd BIVTatt subjects, and the `fit` split of the bare hands."""
 
-import csv
 from functools import cached_property
 from pathlib import Path
 
 from inkmatch.evaluation.bivtatt import Bivtatt, Image
+from inkmatch.evaluation.datasets import bare_skin, pixels_of
 from inkmatch.evaluation.fitting.scenes import Material
-from inkmatch.intake.photo import PhotoFile
-from inkmatch.records import Pixels
-
-
-def pixels_of(path: Path) -> Pixels:
-    picture = PhotoFile.read(path).picture()
-    return picture.crop(picture.frame, 480)
-
-
-def bare_skin(folder: Path, split: str) -> dict[Path, str]:
-    """The skin colour of each photo of a split, `fit` or `test`."""
-    with (folder / "labels.csv").open(newline="") as file:
-        return {folder / r["photo"]: r["skin_colour"] for r in csv.DictReader(file) if r["split"] == split}
 
 
 class FittingData:

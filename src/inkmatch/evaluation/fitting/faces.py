@@ -1,11 +1,11 @@
 """Fits the mean face outline and the mean patches of photos and of sketches, on half of CUFS."""
 
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 
 from inkmatch import fitted
+from inkmatch.evaluation.datasets import cufs
 from inkmatch.evaluation.fitting.data import FittingData
 from inkmatch.evaluation.fitting.projections import principal
 from inkmatch.ink import face
@@ -13,15 +13,6 @@ from inkmatch.intake.photo import PhotoFile
 from inkmatch.records import Progress
 
 AXES = 32
-
-
-def cufs(folder: Path) -> list[tuple[Path, Path]]:
-    """Each photo with its sketch. The even places are fitted on, and the odd ones held out."""
-    photos, sketches = (
-        sorted((folder / "cufs" / medium).glob("*.jpg"), key=lambda path: path.name.lower())
-        for medium in ("photo", "sketch")
-    )
-    return list(zip(photos, sketches, strict=True))
 
 
 def fit(data: FittingData, progress: Progress) -> None:

@@ -6,8 +6,9 @@ import numpy as np
 import torch
 
 from inkmatch import fitted
+from inkmatch.evaluation.datasets import pixels_of
 from inkmatch.evaluation.fitting import scenes
-from inkmatch.evaluation.fitting.data import FittingData, pixels_of
+from inkmatch.evaluation.fitting.data import FittingData
 from inkmatch.models import registry
 from inkmatch.models.adapter import resized
 from inkmatch.models.export import int8

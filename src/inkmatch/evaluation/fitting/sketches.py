@@ -1,14 +1,13 @@
 """Fits what sketches, photos and descriptions each have in common, so that it can be taken away."""
 
-import csv
 from collections.abc import Sequence
-from pathlib import Path
 
 import cv2
 import numpy as np
 
 from inkmatch import fitted
-from inkmatch.evaluation.fitting.data import FittingData, pixels_of
+from inkmatch.evaluation.datasets import FITTED_PAIRS, descriptions, pixels_of, qmul
+from inkmatch.evaluation.fitting.data import FittingData
 from inkmatch.evaluation.fitting.projections import principal
 from inkmatch.evaluation.synthetic import designs
 from inkmatch.ink import drawing, layout
@@ -18,15 +17,6 @@ from inkmatch.models.dinov2 import Dinov2
 from inkmatch.models.siglip import Siglip
 from inkmatch.models.threads import in_parallel
 from inkmatch.records import Array, Pixels, Progress, unit
-
-FITTED_PAIRS = 100
-"""Of each QMUL kind, the first pairs by number. Evaluation uses the others."""
-
-
-def qmul(folder: Path, kind: str) -> list[tuple[Path, Path]]:
-    """Each photo with its sketch."""
-    photos = sorted((folder / "qmul" / kind / "images").glob("*.jpg"), key=lambda path: int(path.stem))
-    return [(path, path.parents[1] / "sketches" / f"{path.stem}.png") for path in photos]
 
 
 def _outline(seed: int) -> Pixels:
@@ -66,8 +56,7 @@ def fit(data: FittingData, progress: Progress) -> None:
         result[f"{name}.axes"] = axes = (axes / (variances / variances.mean() + 1) ** 0.5)[:, :count]
         result |= {f"{name}.{medium}": mean @ axes for medium, mean in means.items()}
 
-    with (data.folder / "queries" / "descriptions.csv").open(encoding="utf-8", newline="") as file:
-        rows = list(csv.DictReader(file))
+    rows = descriptions(data.folder).values()
     english, spanish = (
         np.mean([Siglip.load().texts(row[language])[0] for row in rows], axis=0) for language in ("english", "spanish")
     )
