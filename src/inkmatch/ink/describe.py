@@ -12,10 +12,10 @@ from inkmatch import fitted
 from inkmatch.ink import appearance, head, keypoints, layout, quality
 from inkmatch.ink.picture import Picture
 from inkmatch.models.adapter import resized
-from inkmatch.models.dinov2 import GRID, Dinov2
+from inkmatch.models.dinov2 import GRID, Dinov2, Layers
 from inkmatch.models.siglip import Siglip
 from inkmatch.models.threads import meanwhile
-from inkmatch.records import Array, Box, Quality
+from inkmatch.records import Array, Box, Pixels, Quality
 
 RECIPE = 1
 """Raised whenever this module's results change for the same models and fitted parameters."""
@@ -114,25 +114,29 @@ def without_margins(picture: Picture, box: Box) -> Box:
     return inner if min(inner.width, inner.height) >= 8 else box
 
 
-def describe(picture: Picture, box: Box) -> Description:
-    box = without_margins(picture, box)
-    pixels = picture.crop(box, SIDE)
+def _local(box: Box, pixels: Pixels) -> tuple[Detail, Quality, Layers, Array]:
+    """All that needs no SigLIP, with DINOv2's layers and ink map."""
     scale = min(SIDE / math.sqrt(box.area), 3 * SIDE / max(box.width, box.height))
     fineness = min(1.0, 1 / scale)
     size = max(16, round(box.width * scale)), max(16, round(box.height * scale))
     small = resized(pixels, *size)
     grey = cv2.normalize(cv2.cvtColor(small, cv2.COLOR_RGB2GRAY), None, 0, 255, cv2.NORM_MINMAX)
-    found = meanwhile(keypoints.find, grey, fineness)
+    points, descriptors = keypoints.find(grey, fineness)
     layers = Dinov2.load().layers(pixels)
     ink = head.ink_map(layers.early)
-    summary, regions = Siglip.load().image(pixels)
-    vector = appearance.raw_vector(summary, layers, ink).astype("<f2")
-
-    inked = ink.ravel() > 0.5
-    points, descriptors = found.result()
-    points = points.astype("<f2")
+    inked, points = ink.ravel() > 0.5, points.astype("<f2")
     kept = np.flatnonzero(inked[cells(points, size)])[: keypoints.MOST]
     patches, codes = _codes(appearance.patches(layers)[inked]), _codes(keypoints.project(descriptors[kept]))
     detail = Detail(box, _jpeg(grey), size, fineness, inked, patches, points[kept], codes)
+    return detail, quality.assess(box, small, ink), layers, ink
+
+
+def describe(picture: Picture, box: Box) -> Description:
+    box = without_margins(picture, box)
+    pixels = picture.crop(box, SIDE)
+    # Side by side, the two networks keep the cores busier than either does alone.
+    local = meanwhile(_local, box, pixels)
+    summary, regions = Siglip.load().image(pixels)
+    detail, assessed, layers, ink = local.result()
     plan = layout.encode(layout.pooled(summary, regions, layers), box.width / box.height, "photo")
-    return Description(vector, detail, plan, quality.assess(box, small, ink))
+    return Description(appearance.raw_vector(summary, layers, ink).astype("<f2"), detail, plan, assessed)

@@ -34,7 +34,7 @@ def project(descriptors: Array) -> Array:
     return unit((descriptors - fit["sift.mean"]) @ fit["sift.axes"])
 
 
-def mirrored(projected: Array) -> Array:
-    """The descriptors that the mirrored photo would have. Each axis was fitted to keep or flip its sign."""
-    flipped: Array = projected * fitted.load("projections")["sift.signs"]
-    return flipped
+def kept_by_mirror() -> Array:
+    """(64,) bool. Each axis was fitted so that a mirror either keeps its sign or flips it."""
+    kept: Array = fitted.load("projections")["sift.signs"] > 0
+    return kept

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from inkmatch.records import Array
-from inkmatch.search.guesses import distances
+from inkmatch.search.guesses import distances, solved
 from inkmatch.search.sample import Sample
 
 STEP = 2.2
@@ -23,20 +23,22 @@ _ROUNDS = ((1, (6, 3, 1.5)), (0, (2.5, 1.5)), (0, (2.5, 1.5)))
 
 
 def _terms(shares: Array) -> Array:
-    x, y = 2 * shares[..., 0] - 1, 2 * shares[..., 1] - 1
+    x, y = 2 * shares.T - 1
     xx, yy = x * x, y * y
-    return np.stack([np.ones_like(x), x, y, xx, x * y, yy, xx * x, xx * y, x * yy, yy * y], axis=-1)
+    return np.array([np.ones_like(x), x, y, xx, x * y, yy, xx * x, xx * y, x * yy, yy * y]).T
 
 
 def grid(width: int, height: int) -> Array:
     """(height, width, 2): the centre of each pixel, as shares of the picture."""
-    axes = ((np.arange(side, dtype=np.float32) + 0.5) / side for side in (width, height))
-    return np.stack(np.meshgrid(*axes), axis=-1)
+    centres = np.empty((height, width, 2), np.float32)
+    centres[..., 0], centres[..., 1] = (np.arange(width) + 0.5) / width, (np.arange(height)[:, None] + 0.5) / height
+    return centres
 
 
 @lru_cache(16)
 def _grid_terms(width: int, height: int) -> Array:
-    return _terms(grid(width, height))
+    """(10, height * width)."""
+    return _terms(grid(width, height).reshape(-1, 2)).T
 
 
 @dataclass(frozen=True)
@@ -119,8 +121,8 @@ def align(probe: Sample, candidate: Sample, affine: Array) -> Alignment | None:
     """Track small windows from the guess and fit a smooth warp to them, a few times over."""
     scale = abs(float(np.linalg.det(affine[:, :2]))) ** 0.5
     step = max(STEP, 0.8 / probe.detail.fineness, 0.8 / (candidate.detail.fineness * scale), 1.3 / scale)
-    (ours, our_ink), theirs = _lines(probe, step), cv2.merge(_lines(candidate, step * scale))
-    size, their_size = np.array(ours.shape[::-1], np.float32), np.array(theirs.shape[1::-1], np.float32)
+    (ours, our_ink), theirs = _lines(probe, step), _lines(candidate, step * scale)
+    size, their_size = np.array(ours.shape[::-1], np.float32), np.array(theirs[0].shape[::-1], np.float32)
     spacing = 5 if ours.size < 4000 else 7
     anchors = (grid(*np.maximum(2, size // spacing).astype(int)).reshape(-1, 2) * size).astype(int)
     terms, (xs, ys) = _grid_terms(*ours.shape[::-1]), anchors.T
@@ -130,8 +132,8 @@ def align(probe: Sample, candidate: Sample, affine: Array) -> Alignment | None:
     fixed, contrast = _bytes(ours), cv2.blur(np.abs(ours) * 45, (11, 11)) + 1
 
     def bent(coefficients: Array) -> Alignment:
-        lookup = (terms.reshape(-1, 10) @ coefficients.astype(np.float32) - 0.5).reshape(*ours.shape, 2)
-        lines, ink = cv2.split(cv2.remap(theirs, lookup[..., 0], lookup[..., 1], cv2.INTER_LINEAR))
+        across, down = (coefficients.T.astype(np.float32) @ terms - 0.5).reshape(2, *ours.shape)
+        lines, ink = (cv2.remap(picture, across, down, cv2.INTER_LINEAR) for picture in theirs)
         return Alignment(Warp(coefficients / their_size), ours, lines, ink * our_ink)
 
     coefficients = first
@@ -148,10 +150,11 @@ def align(probe: Sample, candidate: Sample, affine: Array) -> Alignment | None:
         lost = tracked.ravel() == 0
         end[lost], error[lost] = start[lost], 0
         trust = ~lost * (1.15 - error.ravel() / contrast[at]).clip(0.02, 1) ** 2
-        rows, targets, misfit = terms[at], _terms((end + 0.5) / size) @ coefficients, distances(end, start)
+        rows, targets = terms.T[at[0] * ours.shape[1] + at[1]], _terms((end + 0.5) / size) @ coefficients
+        misfit = distances(end, start)
         stiffness = _STIFFNESS * (3 if levels else 1)
         for fade in fades:
             weighted = rows.T * (trust / (1 + (misfit / fade) ** 2) ** 2)
-            coefficients = np.linalg.solve(weighted @ rows + stiffness, weighted @ targets + stiffness @ first)
+            coefficients = solved(weighted @ rows + stiffness, weighted @ targets + stiffness @ first)
             misfit = distances(rows @ coefficients, targets)
     return bent(coefficients)

@@ -45,12 +45,17 @@ def distances(points: Array, others: Array) -> Array:
     return lengths
 
 
+def solved(matrix: Array, values: Array) -> Array:
+    """For a small positive-definite matrix, where NumPy's `solve` spends its time on checks."""
+    return cv2.solve(matrix, values, flags=cv2.DECOMP_CHOLESKY)[1]
+
+
 def _refitted(affine: Array, source: Array, target: Array, weights: Array) -> Array:
     """Weighted least squares, held near the last estimate where the points lie on a line."""
     rows = np.ones((len(source), 3))
     rows[:, :2] = source
     weighted = rows.T * weights
-    return np.linalg.solve(weighted @ rows + _STIFFNESS, weighted @ target + _STIFFNESS @ affine.T).T
+    return solved(weighted @ rows + _STIFFNESS, weighted @ target + _STIFFNESS @ affine.T).T
 
 
 def _plausible(linear: Array) -> bool:
@@ -70,9 +75,9 @@ def _mutual(similarity: Array) -> tuple[Array, Array]:
     best = similarity[rows, choices]
     rows = rows[best >= similarity.max(axis=0)[choices]]
     similarity[rows, choices[rows]] = 0
-    merit = 3 * best[rows] - 2 * similarity[rows].max(axis=1)
-    order = np.argsort(-merit, kind="stable")
-    return np.stack([rows[order], choices[rows[order]]], axis=1), ((merit[order] - 0.6) / 0.7).clip(0.1, 1)
+    merit = 3 * best[rows] - 2 * similarity[rows, similarity[rows].argmax(axis=1)]
+    order = (-merit).argsort(kind="stable")
+    return np.array([rows, choices[rows]]).T[order], np.minimum(np.maximum((merit[order] - 0.6) / 0.7, 0.1), 1)
 
 
 def _guess(probe: Sample, candidate: Sample, similarity: Array, mirrored: bool) -> Guess | None:
@@ -106,12 +111,11 @@ def from_keypoints(probe: Sample, candidate: Sample, patch_similarity: Array, mi
     """The best guess at any turn, plain or mirrored."""
     if min(len(probe.points), len(candidate.points)) < 3:
         return None
-    guidance = (GUIDANCE * patch_similarity).take(candidate.patch_of_point, 1).take(probe.patch_of_point, 0)
+    even, odd = probe.even.T @ candidate.even, probe.odd.T @ candidate.odd
+    even += (GUIDANCE * patch_similarity).take(candidate.patch_of_point, 1).take(probe.patch_of_point, 0)
     best = None
-    for mirrored, descriptors in enumerate((probe.descriptors, probe.mirrored_descriptors)[: 1 + mirror]):
-        similarity = descriptors @ candidate.descriptors.T
-        similarity += guidance
-        guess = _guess(probe, candidate, similarity, bool(mirrored))
+    for mirrored in (False, True)[: 1 + mirror]:
+        guess = _guess(probe, candidate, np.subtract(even, odd, out=even) if mirrored else even + odd, mirrored)
         if guess and (not best or guess.support > MIRROR_MARGIN * best.support):
             best = guess
     return best

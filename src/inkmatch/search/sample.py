@@ -19,17 +19,19 @@ class Sample:
         self.detail = detail
         self.size = np.array(detail.size, np.float32)
         self.patches = detail.patches * np.float32(1 / CODE_UNIT)
-        self.patch_centres = CENTRES.reshape(-1, 2)[detail.inked] * self.size
         points = detail.points.astype(np.float32)
         self.points = points[:, :2]
-        self.frames = points[:, 2] * np.exp(1j * points[:, 3])
+        self.frames = points[:, 2] * (np.cos(points[:, 3]) + 1j * np.sin(points[:, 3]))
         """Each keypoint's size and direction as one complex number."""
-        self.patch_of_point = (np.cumsum(detail.inked) - 1)[cells(points, detail.size)]
-        self.descriptors = detail.descriptors * np.float32(1 / CODE_UNIT)
+        self.patch_of_point = (detail.inked.cumsum() - 1)[cells(points, detail.size)]
+        axes, kept = detail.descriptors.T, keypoints.kept_by_mirror()
+        self.even, self.odd = (axes[part] * np.float32(1 / CODE_UNIT) for part in (kept, ~kept))
+        """(axes, n): the parts of the descriptors that a mirror keeps, and that it negates."""
 
     @cached_property
-    def mirrored_descriptors(self) -> Array:
-        return keypoints.mirrored(self.descriptors)
+    def patch_centres(self) -> Array:
+        centres: Array = CENTRES.reshape(-1, 2)[self.detail.inked] * self.size
+        return centres
 
     @cached_property
     def ink(self) -> Array:
