@@ -81,4 +81,4 @@ def test_links_commands_and_options_exist(page):
 def test_the_scale_benchmark_runs(enrolled, tmp_path):
     sizes = ["--enrolled", "4", "--records", "2000", "--work", tmp_path, "--json"]
     done = subprocess.run([sys.executable, ROOT / "benchmarks" / "scale.py", *sizes], capture_output=True, text=True)
-    assert '"records": 2000' in done.stdout and '"mates_first": [4, 4]' in done.stdout, done.stderr[-2000:]
+    assert '"records": 2000' in done.stdout and '"shortlist_recall": 1.0' in done.stdout, done.stderr[-2000:]

@@ -28,6 +28,13 @@ def test_a_small_tattoo_in_a_large_photo():
     assert [each.iou(box) > 0.5 for each in found(pixels)] == [True]
 
 
+@pytest.mark.parametrize("seed", [1, 3, 4])
+def test_one_thin_line_of_lettering(seed):
+    design = designs.lettered(np.random.default_rng(0), "Love you", designs.LETTER_FONTS[1])
+    pixels, box = skin.view(np.random.default_rng(seed), design, 0.3)
+    assert [each.iou(box) > 0.5 for each in found(pixels)] == [True]
+
+
 @pytest.mark.parametrize(
     "pixels",
     [

@@ -81,8 +81,17 @@ def _covered(box: Box, found: list[Detection], share: float = 0.5) -> bool:
     return any(box.within(other.box).area > share * box.area for other in found)
 
 
+def _around(box: Box, frame: Box) -> Box:
+    """The window for a closer look. A square around a large box would be no closer."""
+    if not _small(box, frame, 1.5 * SMALL):
+        return box.grown(0.35).within(frame)
+    reach = max(32, round(1.3 * max(box.width, box.height)), max(frame) // 60)
+    x, y = (box.x1 + box.x2) // 2, (box.y1 + box.y2) // 2
+    return Box(x - reach, y - reach, x + reach, y + reach).within(frame)
+
+
 def _confirm(picture: Picture, doubtful: list[Detection], found: list[Detection], scan: Scanner) -> None:
-    """Add to `found` the small detections that a closer look bears out, with the better box that it gives."""
+    """Add to `found` the detections that a closer look bears out, with the better box that it gives."""
     looked: list[Detection] = []
     for detection in sorted(doubtful, key=lambda each: -each.confidence):
         box = detection.box
@@ -90,9 +99,7 @@ def _confirm(picture: Picture, doubtful: list[Detection], found: list[Detection]
             continue
         if len(looked) >= (2 * MOST if detection.confidence >= CONFIDENT else MOST_CLOSER_LOOKS):
             break
-        reach = max(32, round(1.3 * max(box.width, box.height)), max(picture.frame) // 60)
-        x, y = (box.x1 + box.x2) // 2, (box.y1 + box.y2) // 2
-        window = Box(x - reach, y - reach, x + reach, y + reach).within(picture.frame)
+        window = _around(box, picture.frame)
         looked.append(Detection(window.grown(-0.2), 0))
         for closer in _look(picture, window, scan):
             # Texture, such as hair or cloth, fills any window; a small tattoo has skin around it.
@@ -123,6 +130,8 @@ def detect(picture: Picture) -> list[Detection]:
     if count := next((count for side, count in TILINGS if max(frame) > side), 0):
         doubtful += in_tiles(count)
     _confirm(picture, doubtful, found, scan)
+    if not found:  # One line of lettering is too thin for the patches of the whole photo.
+        _confirm(picture, [each for each in whole if each not in doubtful][:2], found, scan)
     if not found and max(frame) > FINEST_TILING[0]:
         _confirm(picture, in_tiles(FINEST_TILING[1]), found, scan)
     return found[:MOST]

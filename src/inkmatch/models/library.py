@@ -98,4 +98,6 @@ def fetch(name: str, source: str | None = None) -> Installed:
 
 
 def remove(name: str) -> None:
-    shutil.rmtree(home() / named(name).name, ignore_errors=True)
+    if (folder := home() / named(name).name).is_symlink():
+        folder.unlink()
+    shutil.rmtree(folder, ignore_errors=True)
