@@ -8,7 +8,7 @@ import numpy as np
 from filelock import FileLock
 
 from inkmatch.records import Array
-from inkmatch.store import features
+from inkmatch.store import features, signs
 from inkmatch.store.catalogue import Selection
 from inkmatch.store.database import Database
 from inkmatch.store.files import flush, private_file, private_folder
@@ -18,6 +18,8 @@ KEY = np.dtype([("feature", "<i8"), ("tattoo", "<i8")])
 """A wiped row keeps its feature id, which orders the rows, and has tattoo 0."""
 ROW, ROW_UNIT = np.dtype("<i2"), 32767
 """Rows are fixed-point: finer than float16, and much quicker to convert."""
+SAMPLE = 4000
+"""The rows that a translation is fitted to. A space too wide for them goes without."""
 
 
 def best(scores: Array, count: int) -> Array:
@@ -33,18 +35,6 @@ def _codes(rows: Array) -> Array:
     return codes
 
 
-def _likeliest(bits: Array, selected: Array, query: Array, count: int) -> Array:
-    """The places of the selected rows whose signs agree best with the query's, in order."""
-    import faiss
-
-    signs, skipped = np.packbits(query > 0)[None], len(selected) - np.count_nonzero(selected)
-    if skipped <= count:
-        found = faiss.knn_hamming(signs, bits, int(count + skipped))[1][0]
-        return np.sort(found[selected[found]][:count])
-    places = np.flatnonzero(selected)
-    return np.sort(places[faiss.knn_hamming(signs, bits[places], count)[1][0]])
-
-
 def _mapped(path: Path, kind: np.dtype[np.generic]) -> Array:
     count = path.stat().st_size // kind.itemsize if path.exists() else 0
     return np.asarray(np.memmap(path, kind, "r", shape=count)) if count else np.zeros(0, kind)
@@ -57,7 +47,7 @@ class _Part:
         self.width = int(path.stem.rpartition("-")[2])
         kinds = {
             ".rows": np.dtype((ROW, self.width)),
-            ".bits": np.dtype(("u1", -(-self.width // 8))),
+            ".bits": np.dtype(("u1", signs.size(self.width))),
             ".keys": KEY,
         }
         self.files = {path.with_suffix(suffix): kind for suffix, kind in kinds.items()}
@@ -76,7 +66,7 @@ class _Part:
         return found
 
     def write(self, at: int, rows: Array, keys: Array, last: bool) -> None:
-        for (path, kind), values in zip(self.files.items(), (rows, np.packbits(rows > 0, axis=1), keys), strict=True):
+        for (path, kind), values in zip(self.files.items(), (rows, signs.packed(rows), keys), strict=True):
             with private_file(path, "r+b") as file:
                 file.seek(at * kind.itemsize)
                 file.write(values.tobytes())
@@ -90,6 +80,7 @@ class FileIndex:
         self._db = db
         self._folder = folder / "index"
         self._open: dict[Path, tuple[object, _Part]] = {}
+        self._translations: dict[tuple[int, str, int], Array] = {}
 
     def _lock(self) -> FileLock:
         return FileLock(private_folder(self._folder) / "lock", mode=0o600, poll_interval=0.002)
@@ -115,13 +106,24 @@ class FileIndex:
                 part = part or _Part(self._folder / f"{space.origin}-{space.name}-{rows.shape[1]}.keys")
                 part.write(len(part.keys), rows, np.array([(row.id, row.tattoo_id) for row in page], KEY), True)
 
+    def _translation(self, space: Space, part: _Part) -> Array:
+        """Fitted to rows from all over the gallery, and again whenever it has doubled."""
+        if (key := (space.origin, space.name, len(part.keys).bit_length())) not in self._translations:
+            sample = part.rows(np.unique(np.linspace(0, len(part.keys) - 1, SAMPLE).astype(int)))
+            self._translations[key] = signs.translation(sample / np.float32(ROW_UNIT))
+        return self._translations[key]
+
     def nearest(self, space: Space, query: Array, count: int, among: Selection) -> list[int]:
         if not (part := self.update(space)):
             return []
         selected = among.holds(part.keys["tattoo"])
-        large = np.count_nonzero(selected) > (rescored := space.rescored(count))
-        places = _likeliest(part.bits, selected, query, rescored) if large else np.flatnonzero(selected)
-        query = query.astype(np.float32)
+        query, rescored = query.astype(np.float32), space.rescored(count)
+        if np.count_nonzero(selected) > rescored:
+            translated = space.blurred and 2 * part.width <= SAMPLE
+            weights = self._translation(space, part) @ query if translated else query
+            places = signs.likeliest(part.bits, selected, weights, rescored)
+        else:
+            places = np.flatnonzero(selected)
         scores = np.zeros(len(places), np.float32)
         for start in range(0, len(places), 256):
             scores[start : start + 256] = part.rows(places[start : start + 256]).astype(np.float32) @ query
@@ -156,7 +158,7 @@ class FileIndex:
                 keys = np.array([(row.id, row.tattoo_id) for row in page], KEY)
                 places = np.searchsorted(indexed, keys["feature"]).clip(max=len(indexed) - 1)
                 rows = part.rows(places)
-                right = (part.keys[places] == keys) & (part.bits[places] == np.packbits(rows > 0, axis=1)).all(axis=1)
+                right = (part.keys[places] == keys) & (part.bits[places] == signs.packed(rows)).all(axis=1)
                 right &= np.abs(rows / ROW_UNIT - space.rows([row.data for row in page])).max(axis=1) < TOLERANCE
                 wrong += features.count(self._db, keys["feature"][~right].tolist())
                 accounted[places] = True

@@ -34,7 +34,7 @@ class Space:
         return self.project(stored.astype(np.float32))
 
     def rescored(self, count: int) -> int:
-        return max(RESCORED * (8 if self.blurred else 1), 4 * count)
+        return max(RESCORED * (3 if self.blurred else 1), 4 * count)
 
 
 class Index(Protocol):

@@ -1,7 +1,7 @@
 """The vector index on a PostgreSQL server: a pgvector table for each space.
 
-It scans sign bits and rescores, as the embedded index does, so the two stores shortlist alike and a filter
-never shortens a list. An HNSW graph would promise neither, and keeps erased vectors until a vacuum.
+It scans sign bits and rescores, as the embedded index does, so a filter never shortens a list.
+An HNSW graph would not promise that, and keeps erased vectors until a vacuum.
 """
 
 import struct
@@ -18,6 +18,7 @@ from inkmatch.store.catalogue import Selection
 from inkmatch.store.database import Database
 from inkmatch.store.index import TOLERANCE, Space
 
+GROWTH_FROM = 250_000
 _TABLES = "SELECT tablename FROM pg_tables WHERE schemaname = current_schema() AND tablename ~ :pattern"
 
 
@@ -78,9 +79,13 @@ class PgvectorIndex:
             if ids is not None:
                 values[name] = f"{{{_listed(ids)}}}"
                 conditions.append(f"tattoo_id {test}(CAST(:{name} AS integer[]))")
+        # Signs are only counted here, never weighed, so the rows that are rescored grow with the table.
+        rescored = space.rescored(count) * (3 if space.blurred else 1)
+        growth = f"SELECT greatest(1, reltuples / {GROWTH_FROM}) FROM pg_class WHERE oid = '{_table(space)}'::regclass"
         statement = sql.text(
             f"SELECT tattoo_id FROM (SELECT * FROM {_table(space)} WHERE {' AND '.join(conditions)} "
-            f"ORDER BY signs <~> CAST(:signs AS bit({len(query)})), feature_id LIMIT {space.rescored(count)}) AS near "
+            f"ORDER BY signs <~> CAST(:signs AS bit({len(query)})), feature_id "
+            f"LIMIT {rescored} * ({growth})) AS near "
             f"ORDER BY vector <#> CAST(:query AS vector), feature_id LIMIT {count}"
         )
         with self._db.reading() as connection:
