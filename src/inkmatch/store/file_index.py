@@ -1,6 +1,7 @@
 """The embedded vector index: for each space, files of rows, of their signs and of their keys."""
 
 import bisect
+import os
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -60,6 +61,9 @@ class _Part:
         (path, kind), found = next(iter(self.files.items())), np.empty((len(places), self.width), ROW)
         starts = np.flatnonzero(np.diff(places, prepend=-2) != 1).tolist()
         with path.open("rb", buffering=0) as file:
+            if hasattr(os, "posix_fadvise"):  # The disk then fetches many at once.
+                for place in places[starts].tolist():
+                    os.posix_fadvise(file.fileno(), place * kind.itemsize, kind.itemsize, os.POSIX_FADV_WILLNEED)
             for start, stop in zip(starts, [*starts[1:], len(places)], strict=True):
                 file.seek(int(places[start]) * kind.itemsize)
                 file.readinto(found[start:stop].view(np.uint8).data)
