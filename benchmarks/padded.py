@@ -16,6 +16,7 @@ from platformdirs import user_cache_path
 
 from inkmatch import Gallery, cli, text
 from inkmatch.body import regions
+from inkmatch.search import extractors
 from inkmatch.store import catalogue, database, features, schema
 from inkmatch.store.store import Store
 
@@ -99,6 +100,8 @@ class Material:
             enrolled = [each for each in enrolled if each.subject not in self.held_out][:records]
             _copy(source.db, target.db, enrolled)
             _pad(target.db, enrolled, records - len(enrolled))
+            with target.db.writing() as connection:  # Without originals, no lettering can be read.
+                database.set_setting(connection, extractors.read_lettering().finished, catalogue.state(target.db)[0])
         with Gallery.open(location) as gallery:
             gallery.enroll([], lettering=False)  # Builds the index.
 

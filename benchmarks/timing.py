@@ -19,4 +19,5 @@ def in_turns(works, items):
 
 
 def run(command):
-    subprocess.run(list(map(str, command)), check=True, capture_output=True)
+    done = subprocess.run(list(map(str, command)), capture_output=True, text=True, check=False)
+    assert done.returncode == 0, done.stderr

@@ -1,7 +1,7 @@
 """Reading records: counts, lists, one subject, one photo."""
 
 import json
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
@@ -42,11 +42,11 @@ class Info:
 
 def info(context: Context) -> Info:
     db, count = context.store.db, sql.func.count()
-    kind = sql.case((photos.c.face, "face"), else_=sql.func.coalesce(tattoos.c.box_source, "described")).label("kind")
-    kinds = {
-        row[0]: row[1]
-        for row in db.rows(sql.select(kind, count).select_from(tattoos.outerjoin(photos)).group_by("kind"))
-    }
+    # Counted apart, the boxes need only their index; one join of the two tables takes twice as long.
+    by_source = sql.select(tattoos.c.box_source, count).group_by(tattoos.c.box_source)
+    of_faces = by_source.where(tattoos.c.photo_id.in_(sql.select(photos.c.id).where(photos.c.face)))
+    boxes, faces = (Counter({row[0]: row[1] for row in db.rows(query)}) for query in (by_source, of_faces))
+    boxes -= faces
     collections = {
         row[0]: row[1] for row in db.rows(sql.select(subjects.c.collection, count).group_by(subjects.c.collection))
     }
@@ -54,10 +54,10 @@ def info(context: Context) -> Info:
     return Info(
         sum(collections.values()),
         db.value(sql.select(count).select_from(photos)),
-        kinds.get("detected", 0) + kinds.get("given", 0),
-        kinds.get("none", 0),
-        kinds.get("described", 0),
-        kinds.get("face", 0),
+        boxes["detected"] + boxes["given"],
+        boxes["none"],
+        boxes[None],
+        faces.total(),
         collections,
         {row[0]: row[1] for row in db.rows(made.order_by(origins.c.id))},
         db.setting("origin"),
