@@ -91,6 +91,7 @@ def test_training_learns_and_its_checkpoint_is_a_visual_feature(drawn, tmp_path,
     from inkmatch.models import template
 
     assert run("train", tmp_path / "net", drawn / "manifest.csv", drawn / "photos", "--steps", 30).returncode == 0
+    assert run("train", tmp_path / "untrained", drawn / "manifest.csv", "--steps", 0).returncode == 0
     examples = training._read([drawn / "manifest.csv"], 64, lambda *_: None)[0]
 
     def margin(network):
@@ -98,7 +99,7 @@ def test_training_learns_and_its_checkpoint_is_a_visual_feature(drawn, tmp_path,
         cosines = vectors[::2] @ vectors[1::2].T
         return np.diag(cosines).mean() - cosines.mean()
 
-    assert margin(template.read(tmp_path / "net")[0]) > margin(training.untrained("small")) + 0.1
+    assert margin(template.read(tmp_path / "net")[0]) > margin(template.read(tmp_path / "untrained")[0]) + 0.1
     assert run("models", "fetch", "template", "--from", tmp_path / "net").returncode == 0
     assert gallery.prepare("global:visual=template") == 6
     assert len(gallery.search(drawn / "photos/synthetic-0-0/0.jpg", method="global:visual=template").candidates) == 6

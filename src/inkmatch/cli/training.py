@@ -39,7 +39,7 @@ def train(
         list[Path], typer.Argument(metavar="SOURCE...", help="Manifests from `synthesise`, and any labelled photos.")
     ],
     size: Annotated[str, typer.Option(metavar="NAME", help="small (64 pixels) or large (224, for a GPU).")] = "small",
-    steps: Annotated[int, typer.Option(metavar="N", min=0, help="Of 64 photos each.")] = 4000,
+    steps: Annotated[int, typer.Option(metavar="N", min=0, help="Of 64 photos each; 0 gives a baseline.")] = 4000,
     device: console.Device = "cpu",
 ) -> None:
     """Train a template reconstruction network, a visual feature for the papers' methods."""

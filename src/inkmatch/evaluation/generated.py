@@ -34,8 +34,7 @@ class Generated:
         from inkmatch.evaluation import training
         from inkmatch.models.template import CONFIG
 
-        if not (self._out / "template" / CONFIG).exists():
-            training.train(self._out / "template", [self.manifest("training")], "small", TRAINING_STEPS, self._progress)
-        training.untrained("small").write(self._out / "none")
-        for name in ("template", "none"):
+        for name, steps in (("template", TRAINING_STEPS), ("none", 0)):
+            if not (self._out / name / CONFIG).exists():
+                training.train(self._out / name, [self.manifest("training")], "small", steps, self._progress)
             choices.visual(self._out / name)

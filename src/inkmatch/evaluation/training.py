@@ -114,7 +114,14 @@ def _fit(network: TemplateNetwork, examples: list[Example], steps: int, progress
         progress("Training", step, steps)
 
 
-def untrained(size: str) -> TemplateNetwork:
+def _measure_norms(network: TemplateNetwork, examples: list[Example]) -> None:
+    """The batch norms' running means lag behind training. With few steps, or none, all photos would get one vector."""
+    batches = torch.randint(len(examples), (min(30, len(examples)), BATCH)).tolist()
+    photos = (torch.from_numpy(np.stack([examples[each].photo for each in batch])) for batch in batches)
+    torch.optim.swa_utils.update_bn((batch.permute(0, 3, 1, 2) / 255 for batch in photos), network.cpu())
+
+
+def _untrained(size: str) -> TemplateNetwork:
     """The same each time."""
     if size not in SHAPES:
         raise UsageError(f"the sizes are {', '.join(SHAPES)}")
@@ -127,11 +134,12 @@ def train(folder: Path, paths: Sequence[Path], size: str, steps: int, progress: 
     if folder.exists() and any(folder.iterdir()):
         raise UsageError(f"{folder} holds other files; name a new folder")
     folder.mkdir(parents=True, exist_ok=True)
-    network = untrained(size)
+    network = _untrained(size)
     examples, refused = _read(paths, network.shape.side, progress)
     if not 1 < len({each.subject for each in examples}) < len(examples):
         cause = f"; {refused[0].source}: {refused[0].cause}" if refused else ""
         raise UsageError(f"training needs two subjects or more, some with several photos{cause}")
     _fit(network, examples, steps, progress)
+    _measure_norms(network, examples)
     network.write(folder)
     return refused
