@@ -1,4 +1,4 @@
-"""The manual's examples, run as they are written, page by page, in a folder with the files that they name."""
+"""The manual's examples, run from a wheel as they are written, in a folder with the files that they name."""
 
 import os
 import re
@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 import servers
+from hatchling.builders.wheel import WheelBuilder
 from support import run, save, serving, tattoo
 from typer.main import get_command
 
@@ -34,8 +35,28 @@ def parse(line):
     command.make_context("inkmatch", words)
 
 
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
+    """A folder with the built wheel's files."""
+    folder = tmp_path_factory.mktemp("wheel")
+    shutil.unpack_archive(next(WheelBuilder(str(ROOT)).build(directory=str(folder))), folder, "zip")
+    return folder
+
+
+def test_the_wheel_is_whole_and_runs_the_demo(wheel, enrolled, tmp_path, monkeypatch):
+    def files(folder):
+        return {path.relative_to(folder) for path in folder.glob("inkmatch/**/*.*") if path.suffix != ".pyc"}
+
+    assert files(wheel) == files(ROOT / "src")
+    monkeypatch.setenv("PYTHONPATH", str(wheel))
+    where = subprocess.check_output([sys.executable, "-c", "import inkmatch; print(inkmatch.__file__)"], text=True)
+    assert where.startswith(str(wheel))
+    assert run("demo", cwd=tmp_path).returncode == 0 and (tmp_path / "inkmatch-demo" / "match.png").exists()
+
+
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page)], ids=lambda page: page.name)
-def test_examples_run(page, enrolled, install, tmp_path, monkeypatch):
+def test_examples_run(page, wheel, enrolled, install, tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(wheel))
     monkeypatch.chdir(tmp_path)
     save(tmp_path / "photos" / "17" / "front.jpg", tattoo("dove")[0])
     save(tmp_path / "found.jpg", tattoo("dove", 1)[0])

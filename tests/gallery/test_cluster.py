@@ -2,6 +2,7 @@
 
 import os
 import signal
+import socket
 from dataclasses import replace
 from pathlib import Path
 
@@ -90,3 +91,10 @@ def test_workers_with_other_models_are_refused(address, empty, enrolled, monkeyp
     with pytest.raises(inkmatch.ModelError, match="same models"):
         empty.enroll(enrolled / "fish.jpg", ray=address)
     assert empty.info().subjects == 0
+
+
+def test_an_address_without_a_cluster_is_refused(tmp_path, enrolled):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        done = run("enroll", tmp_path / "g", enrolled / "fish.jpg", "--ray", f"127.0.0.1:{closed.getsockname()[1]}")
+    assert done.returncode == 1 and "cannot be used" in done.stderr

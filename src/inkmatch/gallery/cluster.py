@@ -2,11 +2,13 @@
 
 import logging
 import pickle
+import socket
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import islice
 from typing import Any, TypeVar
+from urllib.parse import urlsplit
 
 from inkmatch.errors import InkmatchError, ModelError, UsageError
 from inkmatch.ink import describe, lettering
@@ -69,8 +71,10 @@ def _connected(address: str) -> Any:
         raise UsageError("--ray needs an extra: run `pip install 'inkmatch[ray]'`") from None
     if not ray.is_initialized():
         try:
+            if (head := urlsplit(f"//{address.removeprefix('ray://')}")).port:
+                socket.create_connection((head.hostname, head.port), 10).close()  # Ray would retry for many minutes.
             ray.init(address, logging_level=logging.ERROR, log_to_driver=False)
-        except (ConnectionError, ValueError, RuntimeError) as error:
+        except (OSError, ValueError, RuntimeError) as error:
             raise InkmatchError(f"the Ray cluster at {address} cannot be used: {error}") from error
     settings = ray.data.DataContext.get_current()
     settings.enable_progress_bars, settings.execution_options.preserve_order = False, True
