@@ -23,7 +23,8 @@ from inkmatch.ink import describe
 
 DESCRIBE = (
     "import pickle, sys, support; from inkmatch.ink import describe, picture; pixels, box = support.tattoo('fish'); "
-    "sys.stdout.buffer.write(pickle.dumps(describe.describe(picture.Picture.of(pixels), box)))"
+    "made = describe.describe(picture.Picture.of(pixels), box); "
+    "sys.stdout.buffer.write(pickle.dumps({**vars(made), 'detail': made.detail()}))"
 )
 NAMES = [f"person-{number:03}" for number in range(8)]
 ERASED = NAMES[::3]
@@ -116,8 +117,8 @@ def full_disk(home, manifest):
 
 def main(home, count):
     made = subprocess.run([sys.executable, "-c", DESCRIBE], cwd=Path(__file__).parent, capture_output=True, check=True)
-    description = pickle.loads(made.stdout)
-    describe.describe = lambda *_: description
+    parts = pickle.loads(made.stdout)
+    describe.describe = lambda *_: describe.Description(**parts | {"detail": lambda: parts["detail"]})
     workers.in_batches = lambda results, *_: ([result] for result in results)
     pictures = (np.full((40, 40, 3), 9 * number, np.uint8) for number in range(len(NAMES)))
     rows = [{"photo": save(home / f"{n}.png", pixels), "subject": NAMES[n]} for n, pixels in enumerate(pictures)]

@@ -46,7 +46,7 @@ def _own_score(context: Context, tattoo: Tattoo) -> float | None:
         stored_probes.photo_of(view, tattoo),
         filter(None, (stored_probes.photo_of(view, t) for t in others)),
     )
-    pairings = [probe.against(mate.detail, float(probe.whitened @ mate.whitened)) for mate in mates if probe]
+    pairings = [probe.against(mate.detail(), float(probe.whitened @ mate.whitened)) for mate in mates if probe]
     return max((pairing.verification.score for pairing in pairings), default=None)
 
 

@@ -1,6 +1,7 @@
 """Enrolled tattoos as probes, from their stored features: no model runs again."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from inkmatch.ink.describe import Detail
 from inkmatch.records import Tattoo
@@ -25,7 +26,7 @@ def photo_of(corpus: Corpus, tattoo: Tattoo) -> ProbeTattoo | None:
         tattoo.box_source,
         tattoo.quality,
         extractors.unpacked(vector),
-        Detail.from_bytes(detail),
+        partial(Detail.from_bytes, detail),
     )
 
 

@@ -2,6 +2,7 @@
 
 import math
 import struct
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -78,7 +79,8 @@ class Detail:
 class Description:
     vector: Array
     """(appearance.WIDTH,) float16, before whitening."""
-    detail: Detail
+    detail: Callable[[], Detail]
+    """Waits for it: a search makes its shortlist while another core finishes the detail."""
     layout: bytes
     quality: Quality
 
@@ -114,20 +116,23 @@ def without_margins(picture: Picture, box: Box) -> Box:
     return inner if min(inner.width, inner.height) >= 8 else box
 
 
-def _local(box: Box, pixels: Pixels) -> tuple[Detail, Quality, Layers, Array]:
-    """All that needs no SigLIP, with DINOv2's layers and ink map."""
+def _local(box: Box, pixels: Pixels) -> tuple[Callable[[], Detail], Quality, Layers, Array]:
+    """All that needs no SigLIP: the work that is left for the detail, the quality, DINOv2's layers and ink map."""
     scale = min(SIDE / math.sqrt(box.area), 3 * SIDE / max(box.width, box.height))
     fineness = min(1.0, 1 / scale)
     size = max(16, round(box.width * scale)), max(16, round(box.height * scale))
     small = resized(pixels, *size)
     grey = cv2.normalize(cv2.cvtColor(small, cv2.COLOR_RGB2GRAY), None, 0, 255, cv2.NORM_MINMAX)
-    points, descriptors = keypoints.find(grey, fineness)
+    found = keypoints.Keypoints(grey, fineness)
     layers = Dinov2.load().layers(pixels)
     ink = head.ink_map(layers.early)
-    inked, points = ink.ravel() > 0.5, points.astype("<f2")
-    kept = np.flatnonzero(inked[cells(points, size)])[: keypoints.MOST]
-    patches, codes = _codes(appearance.patches(layers)[inked]), _codes(keypoints.project(descriptors[kept]))
-    detail = Detail(box, _jpeg(grey), size, fineness, inked, patches, points[kept], codes)
+
+    def detail() -> Detail:
+        inked, points = ink.ravel() > 0.5, found.points.astype("<f2")
+        kept = np.flatnonzero(inked[cells(points, size)])[: keypoints.MOST]
+        patches, codes = _codes(appearance.patches(layers)[inked]), _codes(keypoints.project(found.descriptors(kept)))
+        return Detail(box, _jpeg(grey), size, fineness, inked, patches, points[kept], codes)
+
     return detail, quality.assess(box, small, ink), layers, ink
 
 
@@ -137,6 +142,7 @@ def describe(picture: Picture, box: Box) -> Description:
     # Side by side, the two networks keep the cores busier than either does alone.
     local = meanwhile(_local, box, pixels)
     summary, regions = Siglip.load().image(pixels)
-    detail, assessed, layers, ink = local.result()
+    unfinished, assessed, layers, ink = local.result()
+    detail = meanwhile(unfinished)
     plan = layout.encode(layout.pooled(summary, regions, layers), box.width / box.height, "photo")
-    return Description(appearance.raw_vector(summary, layers, ink).astype("<f2"), detail, plan, assessed)
+    return Description(appearance.raw_vector(summary, layers, ink).astype("<f2"), detail.result, plan, assessed)

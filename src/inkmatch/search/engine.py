@@ -188,7 +188,7 @@ def search(corpus: Corpus, queries: Sequence[Query], top: int) -> SearchResult:
 def compare(first: Evidence, second: Evidence) -> Comparison:
     """The best pair of tattoos in two photos, judged as in a small gallery."""
     ours, theirs = (list(probe_tattoos(evidence)) for evidence in (first, second))
-    pairs = ((a.against(b.detail, round(float(a.whitened @ b.whitened), 4)), a, b) for a in ours for b in theirs)
+    pairs = ((a.against(b.detail(), round(float(a.whitened @ b.whitened), 4)), a, b) for a in ours for b in theirs)
     pairing, one, other = max(pairs, key=lambda pair: pair[0].verification.score)
     grade = Judge.of(Thresholds.shipped(), len(theirs), len(ours)).of_pair(pairing, other.box_source != "none")
     poorer = min((one, other), key=lambda each: (each.box_source != "none", each.quality.score))

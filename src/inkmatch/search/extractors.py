@@ -80,7 +80,7 @@ def unpacked(data: bytes) -> Array:
 
 
 def core_features(description: describe.Description) -> tuple[bytes, ...]:
-    return packed(description.vector), description.detail.to_bytes(), description.layout
+    return packed(description.vector), description.detail().to_bytes(), description.layout
 
 
 def core() -> Extractor:

@@ -1,7 +1,7 @@
 """Photos as evidence: vectors shortlist, and local detail verifies."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -34,7 +34,7 @@ class ProbeTattoo:
     quality: Quality
     vector: Array
     """Raw, as it would be stored."""
-    detail: Detail
+    detail: Callable[[], Detail]
     page: int | None = None
 
     @cached_property
@@ -43,11 +43,11 @@ class ProbeTattoo:
 
     @cached_property
     def sample(self) -> Sample:
-        return Sample(self.detail)
+        return Sample(self.detail())
 
     def against(self, detail: Detail, similarity: float) -> Pairing:
         verification = verify(self.sample, Sample(detail), similarity, self.quality.score < 0.75)
-        return Pairing(self.photo, self.page, self.box, (self.detail.box, detail.box), verification)
+        return Pairing(self.photo, self.page, self.box, (self.sample.detail.box, detail.box), verification)
 
 
 def boxes(picture: Picture, given: Sequence[Box], cropped: bool) -> list[tuple[Box, BoxSource]]:

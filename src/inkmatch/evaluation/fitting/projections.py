@@ -63,7 +63,9 @@ def _views(seed: int, photo: Pixels, box: Box, count: int) -> _Views:
         shared = inked & ((cells >= 0) & (cells < GRID)).all(axis=1) & still_inked[partners]
         changes.append((patches[shared] - seen[partners[shared]])[::3])
     grey = cv2.cvtColor(resized(photo[box.slices], scenes.SIDE, scenes.SIDE), cv2.COLOR_RGB2GRAY)
-    return _Views(np.stack(vectors), patches[inked], np.concatenate(changes), keypoints.find(grey, 1)[1])
+    found = keypoints.Keypoints(grey, 1)
+    descriptors = found.descriptors(np.arange(len(found.points)))
+    return _Views(np.stack(vectors), patches[inked], np.concatenate(changes), descriptors)
 
 
 def principal(rows: Array) -> tuple[Array, Array]:
