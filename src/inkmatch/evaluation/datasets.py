@@ -48,4 +48,5 @@ def sketches(data: Path) -> list[Path]:
 def places(folder: Path) -> dict[str, dict[str, str]]:
     """By subject, the `enrolled` and `reported` locations of queries/locations.csv; empty without it."""
     path = folder.parent / "queries" / "locations.csv"
-    return {row["subject"]: row for row in csv.DictReader(path.read_text().splitlines())} if path.exists() else {}
+    lines = path.read_text(encoding="utf-8").splitlines() if path.exists() else []
+    return {row["subject"]: row for row in csv.DictReader(lines)}

@@ -1,8 +1,10 @@
 """Runs converted graphs in OpenVINO."""
 
+import locale
 import os
 import threading
-from contextlib import nullcontext
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from functools import cache
 from pathlib import Path
 from typing import Any, Protocol
@@ -15,6 +17,23 @@ from inkmatch.models.threads import CORES, among_others, meanwhile
 from inkmatch.records import Array
 
 _first_call = threading.Lock()
+_locales: list[str] = []
+"""The process's locale, once for each compilation under way."""
+_noting_locale = threading.Lock()
+
+
+@contextmanager
+def _keeping_locale() -> Iterator[None]:
+    """OpenVINO switches the whole process to "C" while it uses its cache. Two threads at once would leave it so."""
+    with _noting_locale:
+        _locales.append(_locales[0] if _locales else locale.setlocale(locale.LC_ALL))
+    try:
+        yield
+    finally:
+        with _noting_locale:
+            if len(_locales) == 1:
+                locale.setlocale(locale.LC_ALL, _locales[0])
+            _locales.pop()
 
 
 @cache
@@ -91,7 +110,7 @@ class Graph:
             config["INFERENCE_PRECISION_HINT"] = precision
         try:
             # No other process may read a cache entry while it is half written.
-            with FileLock(compiled.with_name(f"{self._path.parent.name}-{self._path.stem}.lock")):
+            with FileLock(compiled.with_name(f"{self._path.parent.name}-{self._path.stem}.lock")), _keeping_locale():
                 return _core().compile_model(self._path, "CPU", config)
         except RuntimeError as error:
             raise ModelError(
