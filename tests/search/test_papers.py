@@ -12,6 +12,7 @@ from support import probe, run, save, subjects
 import inkmatch
 from inkmatch import GalleryError, PhotoFile
 from inkmatch.ink import sketchify
+from inkmatch.ink.picture import Picture
 
 pytestmark = pytest.mark.filterwarnings("ignore")
 
@@ -60,6 +61,13 @@ def test_methods_with_a_pass_name_it_and_then_find_the_same_photo(install, galle
     assert (gallery.prepare(method), gallery.prepare(method)) == (6, 0)
     scores = {each.subject: each.score for each in gallery.search(enrolled / "fish.jpg", method=method).candidates}
     assert scores["fish"] == max(scores.values()) > 0
+
+
+def test_a_sketch_keeps_its_lines_when_sketchified():
+    pixels = np.full((270, 270, 3), 255, np.uint8)
+    pixels[130:134, 40:230] = 0
+    stages = sketchify.stages(picture := Picture.of(pixels), picture.frame, False)
+    assert all(stages[style][131, 135].max() < 50 < stages[style][50, 135].min() for style in ("pencil", "marker"))
 
 
 def test_sketchify_writes_each_stage(install, enrolled, tmp_path):

@@ -25,7 +25,8 @@ def spread(
         return cluster.spread(ray, work, items, threads or (GPU_THREADS if gpu else 1), gpu)
     if count <= 2 or threads == 1:
         return map(work, items)
-    return in_parallel(work, items, threads or (max(GPU_THREADS, 2 * CORES) if gpu else CORES))
+    # The spare threads use the moments in which others hand over to a network's own.
+    return in_parallel(work, items, threads or (max(GPU_THREADS, 2 * CORES) if gpu else 3 * CORES // 2))
 
 
 def in_batches(results: Iterable[R], size: Callable[[R], int] = lambda _: 0) -> Iterator[list[R]]:

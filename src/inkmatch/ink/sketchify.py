@@ -38,7 +38,9 @@ def stages(picture: Picture, box: Box, detect_again: bool) -> dict[str, Pixels]:
     if detect_again:
         again = (found.box for found in detect(Picture.of(scaled)) if found.box.iou(box) > 0.5)
         box = next(again, box)
-    sketch, mask = shadow_free(scaled), Sam.load().mask(scaled, box)
+    # A crop or a sketch has no surroundings to remove, and SAM would keep its skin or paper and drop the ink.
+    sketch, whole = shadow_free(scaled), box.area > 0.95 * frame.area
+    mask = np.ones(sketch.shape, bool) if whole else Sam.load().mask(scaled, box)
     masked = np.where(mask, sketch, np.uint8(255))[box.slices]
     drawn = pencil(masked)
     greys = {"shadow-free": sketch, "mask": mask * np.uint8(255), "masked": masked}
