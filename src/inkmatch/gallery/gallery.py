@@ -180,7 +180,7 @@ class Gallery:
             progress("Searching", done, len(probes))
 
     def threads_for(self, method: str) -> int | None:
-        """How many searches by a method are best run at once, if not one a core."""
+        """How many searches by a method are best run at once, if not as many as keep the cores busy."""
         return next(
             (each.threads for each in papers.passes(self._context.store, Method.parse(method)) if each.threads), None
         )

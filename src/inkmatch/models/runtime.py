@@ -66,7 +66,7 @@ class Network(Protocol):
 class Graph:
     """One network, compiled on first use. Any thread may call it.
 
-    A call spreads over all cores, except inside `in_parallel`, where each thread has a core to itself.
+    A call spreads over all cores, except inside `in_parallel`, where each call takes one.
     """
 
     def __init__(self, path: Path) -> None:

@@ -64,7 +64,7 @@ class Extractor:
     from_feature: "Extractor | None" = None
     """Its feature, a caption, is the source's text. Otherwise that is the tattoo's description."""
     threads: int | None = None
-    """How many tattoos it takes at once, if not one a core."""
+    """How many tattoos it takes at once, if not as many as keep the cores busy."""
 
     @property
     def finished(self) -> str:
