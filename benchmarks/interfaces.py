@@ -20,9 +20,9 @@ from speed import enlarged
 from timing import run, seconds
 
 import inkmatch
-from inkmatch.evaluation import alterations
-from inkmatch.evaluation.synthetic import designs
 from inkmatch.report import pdf
+from inkmatch.research import alterations
+from inkmatch.synthetic import designs
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from support import save, serving

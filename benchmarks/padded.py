@@ -58,8 +58,8 @@ class Material:
     def __init__(self, options):
         from PIL import Image
 
-        from inkmatch.evaluation import bivtatt, trials
-        from inkmatch.evaluation.synthetic import collection, motifs
+        from inkmatch.research import bivtatt, trials
+        from inkmatch.synthetic import collection, motifs
 
         kind = f"{options.enrolled}{'-designs' * bool(options.designs)}{'-bivtatt' * bool(options.bivtatt)}"
         self.folder, drawn = options.work / kind, motifs.Motifs.read(options.designs)
@@ -139,7 +139,7 @@ def _spread(db, origin, enrolled):
 
 
 def _pad(db, enrolled, count):
-    from inkmatch.evaluation.synthetic.collection import invented_name
+    from inkmatch.synthetic.collection import invented_name
 
     origins = dict(map(tuple, db.rows(sql.select(*schema.origins.c["kind", "id"]))))
     (means, root), rng = _spread(db, origins["vector"], enrolled), np.random.default_rng(0)

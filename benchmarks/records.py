@@ -17,12 +17,12 @@ from memory import peak_megabytes
 from python_calamine import CalamineWorkbook
 
 from inkmatch.body import regions
-from inkmatch.evaluation import trials
-from inkmatch.evaluation.bivtatt import Bivtatt
-from inkmatch.evaluation.synthetic import designs, skin
 from inkmatch.models.threads import in_parallel
 from inkmatch.records import no_progress
+from inkmatch.research import trials
+from inkmatch.research.bivtatt import Bivtatt
 from inkmatch.search import location
+from inkmatch.synthetic import designs, skin
 
 
 def direct(probe, records, table):

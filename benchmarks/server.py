@@ -15,7 +15,7 @@ import httpx
 import numpy as np
 
 import inkmatch
-from inkmatch.evaluation import demo
+from inkmatch.synthetic import demo
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from support import serving

@@ -17,9 +17,9 @@ from plain import Plain
 from timing import run, seconds
 
 import inkmatch
-from inkmatch.evaluation import alterations
-from inkmatch.evaluation.bivtatt import Bivtatt
-from inkmatch.evaluation.synthetic import designs, skin
+from inkmatch.research import alterations
+from inkmatch.research.bivtatt import Bivtatt
+from inkmatch.synthetic import designs, skin
 
 
 def synthetic(folder, count):

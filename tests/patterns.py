@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from inkmatch.evaluation.synthetic.designs import DARK_INKS, SIDE
 from inkmatch.records import Array
+from inkmatch.synthetic.designs import DARK_INKS, SIDE
 
 PATTERNS = ("stripes", "chequers", "dots", "zigzag")
 

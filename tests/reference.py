@@ -23,8 +23,8 @@ def sections(command, name):
         ]
         if rows:
             yield "\n".join(["| Option | Meaning |", "|---|---|", *rows])
-    for word, child in getattr(command, "commands", {}).items():
-        yield from sections(child, f"{name} {word}")
+    for word in command.list_commands(None) if hasattr(command, "commands") else ():
+        yield from sections(command.get_command(None, word), f"{name} {word}")
 
 
 def page():

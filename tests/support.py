@@ -14,7 +14,7 @@ import numpy as np
 from PIL import Image
 
 from inkmatch import PhotoFile
-from inkmatch.evaluation.synthetic import designs, skin
+from inkmatch.synthetic import designs, skin
 
 MOTIFS = ("dragon", "anchor", "skull", "spider", "guitar", "fish")
 

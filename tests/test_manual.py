@@ -31,7 +31,7 @@ def blocks(page):
 def parse(line):
     command, words = get_command(app), shlex.split(line, comments=True)[1:]
     while hasattr(command, "commands"):
-        command, words = command.commands[words[0]], words[1:]
+        command, words = command.get_command(None, words[0]), words[1:]
     command.make_context("inkmatch", words)
 
 

@@ -4,7 +4,21 @@ from pathlib import Path
 import reference
 
 ROOT = Path(__file__).parents[1]
-LAYERS = ["cli", "web", "evaluation", "report", "gallery", "search", "intake", "ink", "store", "models", "body"]
+LAYERS = [
+    "research",
+    "cli",
+    "web",
+    "synthetic",
+    "report",
+    "gallery",
+    "search",
+    "intake",
+    "cells",
+    "ink",
+    "store",
+    "models",
+    "body",
+]
 
 
 def test_the_command_reference_is_current():

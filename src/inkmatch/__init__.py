@@ -12,12 +12,9 @@ for _switch in ("OPENVINO_TELEMETRY_OPTOUT", "ORT_DISABLE_TELEMETRY", "HF_HUB_DI
 os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
 
 if TYPE_CHECKING:
-    from inkmatch.evaluation.labelled import evaluate
     from inkmatch.gallery.gallery import Gallery
-    from inkmatch.ink.visuals import register_visual
     from inkmatch.intake.photo import PhotoFile
     from inkmatch.intake.probes import Probe
-    from inkmatch.models.captioners import register_captioner
     from inkmatch.models.device import use_device
     from inkmatch.search.standalone import compare, detect
 
@@ -34,9 +31,6 @@ __all__ = [
     "UsageError",
     "compare",
     "detect",
-    "evaluate",
-    "register_captioner",
-    "register_visual",
     "use_device",
 ]
 _HOMES = {
@@ -45,15 +39,15 @@ _HOMES = {
     "Probe": "intake.probes",
     "compare": "search.standalone",
     "detect": "search.standalone",
-    "evaluate": "evaluation.labelled",
-    "register_captioner": "models.captioners",
-    "register_visual": "ink.visuals",
     "use_device": "models.device",
 }
+_PLUGGED_IN = ("evaluate", "register_captioner", "register_visual")
 
 
 def __getattr__(name: str) -> Any:
     """Import on first use, so that `import inkmatch` and `--help` stay quick."""
+    if name in _PLUGGED_IN:
+        return import_module("inkmatch.plugins").load(name)
     if name not in _HOMES:
         raise AttributeError(f"module 'inkmatch' has no attribute {name!r}")
     return getattr(import_module(f"inkmatch.{_HOMES[name]}"), name)

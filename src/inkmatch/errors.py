@@ -1,8 +1,15 @@
 """The errors that inkmatch raises. Each message names the thing, the cause and the remedy."""
 
+from inkmatch.messages import Message
+
 
 class InkmatchError(Exception):
     """Base of every error that a user can act on."""
+
+    @property
+    def message(self) -> str:
+        """What went wrong, as a `Message` that can be worded in either language."""
+        return self.args[0] if self.args else ""
 
 
 class UsageError(InkmatchError, ValueError):
@@ -16,6 +23,10 @@ class InputError(InkmatchError):
         super().__init__(source, cause)
         self.source = source
         self.cause = cause
+
+    @property
+    def message(self) -> str:
+        return Message("gallery-input", source=self.source, cause=self.cause)
 
     def __str__(self) -> str:
         return f"{self.source}: {self.cause}"
@@ -31,3 +42,11 @@ class ModelError(InkmatchError):
 
 class NotFoundError(InkmatchError):
     """The gallery has no such subject, tattoo, case or search."""
+
+
+class ForbiddenError(InkmatchError):
+    """The caller's role does not allow it."""
+
+
+class ConflictError(InkmatchError):
+    """The record was changed by someone else since the caller read it."""

@@ -123,6 +123,22 @@ class Notes:
     """The body regions that `location` may mean, a bit each; 0 if it is unknown."""
     description: str = ""
     lettering: str = ""
+    motif: str = ""
+    """What the description says that it shows, without place and filler words."""
+    colours: str = ""
+
+
+@dataclass(frozen=True)
+class Particulars:
+    """What a record says of its person. They are read, never inferred; None is not stated."""
+
+    sex: Literal["female", "male"] | None = None
+    age_from: int | None = None
+    age_to: int | None = None
+    last_seen: str | None = None
+    """YYYY-MM-DD, as is `found`."""
+    found: str | None = None
+    closed: bool = False
 
 
 @dataclass(frozen=True)
@@ -160,12 +176,17 @@ class Filter:
     """Manifest columns, and a value that the subject must have in each."""
     without_subjects: tuple[str, ...] = ()
     without_tattoos: tuple[int, ...] = ()
+    collections: tuple[str, ...] | None = None
+    """All that the caller may know of, if not the whole gallery."""
 
 
 @dataclass(frozen=True)
 class Refusal:
+    """A file or row that was refused or, as a warning, kept in spite of a fault."""
+
     source: str
     cause: str
+    subject: str | None = None
 
 
 @dataclass(frozen=True)

@@ -12,9 +12,9 @@ from support import probe, run, save, subjects, tattoo
 import inkmatch
 from inkmatch.gallery import cluster as ray_work
 from inkmatch.gallery import passes
-from inkmatch.models import captioners
 from inkmatch.records import no_progress
-from inkmatch.search import extractors
+from inkmatch.research.models import captioners
+from inkmatch.research.papers import features
 
 pytestmark = pytest.mark.filterwarnings("ignore")
 MOTIFS = ("dove", "crown", "bell", "key", "cat", "leaf", "hand", "star", "moon", "tree")
@@ -77,7 +77,7 @@ def test_captions_and_reindexing_run_there_too(address, gallery):
     driver = os.getpid()
     inkmatch.register_captioner("where", lambda *_: f"a tattoo {'here' if os.getpid() == driver else 'there'}", "1")
     context = gallery._context
-    passes.run(replace(context, ray=address), extractors.captioned(captioners.named("where"), 2), no_progress)
+    passes.run(replace(context, ray=address), features.captioned(captioners.named("where"), 2), no_progress)
     assert gallery.subject("fish").readings[6]["caption/2"]["text"] == "a tattoo there"
     with context.store.db.writing() as connection:
         connection.exec_driver_sql(

@@ -5,8 +5,8 @@ from support import bare_skin, tattoo
 
 import inkmatch
 from inkmatch import PhotoFile
-from inkmatch.evaluation.synthetic import clutter, designs, skin
 from inkmatch.records import Box
+from inkmatch.synthetic import clutter, designs, skin
 
 
 def found(pixels):

@@ -6,6 +6,7 @@ import pytest
 from support import probe, table, tattoo
 
 import inkmatch
+from inkmatch.ink import rendering
 from inkmatch.report import pdf, pictures, records, sheets
 
 pytestmark = pytest.mark.both_stores
@@ -14,7 +15,7 @@ pytestmark = pytest.mark.both_stores
 def test_the_overlay_lies_on_the_probe():
     ours, theirs = inkmatch.PhotoFile.of(np.rot90(tattoo("dragon", 1)[0])), probe("dragon", 2)
     found = inkmatch.compare(ours, theirs)
-    shown = pictures.fitted(ours.picture(), found.boxes[0], 200)
+    shown = rendering.fitted(ours.picture(), found.boxes[0], 200)
     laid = pictures.laid_over(theirs.picture(), found.alignment, found.boxes[0], shown.shape[1::-1])
     assert np.corrcoef(shown[30:-30, 30:-30, 0].ravel(), laid[30:-30, 30:-30, 0].ravel())[0, 1] > 0.9
 

@@ -5,9 +5,9 @@ from skimage import data
 from support import bare_skin, probe, save, subjects, table, tattoo
 
 from inkmatch import InputError, PhotoFile, Probe, UsageError
-from inkmatch.evaluation import alterations
-from inkmatch.evaluation.synthetic import clutter, designs
+from inkmatch.research import alterations
 from inkmatch.search import lettering, results
+from inkmatch.synthetic import clutter, designs
 
 pytestmark = pytest.mark.both_stores
 

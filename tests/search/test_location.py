@@ -4,14 +4,15 @@ import numpy as np
 import pytest
 
 from inkmatch.body import regions
+from inkmatch.research.papers.location import DISTANCE_SCALE, LABEL_SCALE, as_published
 from inkmatch.search import location, strength
 
 
 def test_the_papers_formula():
     probe, record = regions.mask(["left forearm"]), regions.mask(["left forearm", "left hand"])
     # Two pairs of labels: one equal at distance 0, one unequal at distance 2.
-    expected = (math.exp(-1 / location.DISTANCE_SCALE) + math.exp(-(27 - 1 + 1) / location.LABEL_SCALE)) / 2
-    assert location.as_published(probe, regions.membership(np.array([record])))[0] == pytest.approx(expected)
+    expected = (math.exp(-1 / DISTANCE_SCALE) + math.exp(-(27 - 1 + 1) / LABEL_SCALE)) / 2
+    assert as_published(probe, regions.membership(np.array([record])))[0] == pytest.approx(expected)
 
 
 def test_grouped_ordering_is_that_of_scoring_every_record():

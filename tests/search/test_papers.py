@@ -11,8 +11,8 @@ from support import probe, run, save, subjects
 
 import inkmatch
 from inkmatch import GalleryError, PhotoFile
-from inkmatch.ink import sketchify
 from inkmatch.ink.picture import Picture
+from inkmatch.research.papers import sketchify
 
 pytestmark = pytest.mark.filterwarnings("ignore")
 

@@ -6,10 +6,10 @@ from support import bare_skin, probe, save, subjects, tattoo
 
 import inkmatch
 from inkmatch import PhotoFile
-from inkmatch.evaluation import alterations
-from inkmatch.evaluation.synthetic import clutter, designs, skin
 from inkmatch.records import Box
+from inkmatch.research import alterations
 from inkmatch.search import results
+from inkmatch.synthetic import clutter, designs, skin
 
 pytestmark = pytest.mark.both_stores
 

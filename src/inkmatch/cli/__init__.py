@@ -5,21 +5,54 @@ import gc
 import io
 import logging
 import sys
+from typing import Any
 
 import typer
+from typer.core import TyperGroup
 
-from inkmatch.cli import demo, enrolling, evaluating, models, records, searching, serving, training, upkeep
+from inkmatch import plugins
+from inkmatch.cli import (
+    calibrating,
+    custody,
+    demo,
+    enrolling,
+    models,
+    photos,
+    records,
+    reporting,
+    searching,
+    serving,
+    upkeep,
+)
 from inkmatch.cli.console import say
 from inkmatch.errors import InkmatchError, UsageError
 
+
+class _Commands(TyperGroup):
+    """Plugged-in commands are loaded only to be listed or run."""
+
+    def _plug_in(self) -> None:
+        self.commands.update(typer.main.get_group(plugins.load("commands")).commands)
+
+    def list_commands(self, ctx: Any) -> list[str]:
+        self._plug_in()
+        return super().list_commands(ctx)
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        if cmd_name not in self.commands:
+            self._plug_in()
+        return super().get_command(ctx, cmd_name)
+
+
 app = typer.Typer(
+    cls=_Commands,
     help="Forensic tattoo search. Results are leads for a person to review, never identifications.",
     add_completion=False,
     no_args_is_help=True,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for _module in (enrolling, searching, records, serving, upkeep, models, evaluating, training, demo):
+for _module in (enrolling, searching, photos, records, reporting, serving, upkeep, custody, calibrating, models, demo):
     app.add_typer(_module.app)
 
 

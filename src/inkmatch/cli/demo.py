@@ -18,9 +18,10 @@ app = typer.Typer()
 @app.command()
 def demo(folder: Annotated[Path, typer.Argument(metavar="[FOLDER]")] = Path("inkmatch-demo")) -> None:
     """Enrol synthetic tattoos, search with an altered photo of one, and draw the match."""
-    from inkmatch.evaluation import demo as material
+    from inkmatch.ink import rendering
     from inkmatch.intake.photo import PhotoFile
     from inkmatch.report import pictures
+    from inkmatch.synthetic import demo as material
 
     if folder.exists() and any(folder.iterdir()) and not (folder / "photos" / "dragon.jpg").exists():
         raise UsageError(f"{folder} holds other files; name a new folder")
@@ -37,7 +38,7 @@ def demo(folder: Annotated[Path, typer.Argument(metavar="[FOLDER]")] = Path("ink
             (gallery.photo(best.tattoo)[1].picture(), best.box),
         )
     drawn = pictures.match(*pair, best.matches, best.alignment, ("Probe (synthetic)", "Candidate 1 (synthetic)"))
-    (folder / "match.png").write_bytes(pictures.encoded(drawn, "PNG"))
+    (folder / "match.png").write_bytes(rendering.encoded(drawn, "PNG"))
     show(f"These tattoos are synthetic. Searching with {probe}, a turned and darker photo of the dragon:")
     show_result(result)
     show(f"The match is drawn in {folder / 'match.png'}. To open the workbench on this gallery:")

@@ -112,33 +112,3 @@ def template(file: Annotated[Path, typer.Argument(metavar="FILE")] = Path("manif
     with output.replacing(file) as opened:
         sheets.write_template(opened)
     show(f"Wrote {file}")
-
-
-@app.command()
-def describe(
-    gallery: GalleryArgument,
-    prompt: Annotated[
-        list[int] | None, typer.Option(min=1, max=3, help="Which of paper B's prompts; all three by default.")
-    ] = None,
-    server: Annotated[
-        str | None, typer.Option(metavar="URL", help="An OpenAI-compatible server. Pictures are sent to it.")
-    ] = None,
-    model: Annotated[str, typer.Option(metavar="NAME", help="The server's model.")] = "",
-    ray: console.Ray = None,
-    device: console.Device = "cpu",
-) -> None:
-    """Caption the gallery for paper B's methods. A rerun carries on."""
-    with console.opened(gallery) as opened, console.progress() as progress:
-        opened.use_captioner(server, model)
-        for number in prompt or (1, 2, 3):
-            opened.prepare(f"caption:prompt={number}", ray=ray, progress=progress)
-    show("Captions are complete; `inkmatch show` prints a subject's")
-
-
-@app.command()
-def prepare(
-    gallery: GalleryArgument, method: console.Method, ray: console.Ray = None, device: console.Device = "cpu"
-) -> None:
-    """Compute what a paper's method needs, such as SAM masks for pencil. A rerun carries on."""
-    with console.opened(gallery) as opened, console.progress() as progress:
-        show(f"Computed {opened.prepare(method, ray=ray, progress=progress)} features")

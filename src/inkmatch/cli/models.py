@@ -19,11 +19,10 @@ File = Annotated[Path, typer.Argument(metavar="FILE")]
 def _list(context: typer.Context) -> None:
     if context.invoked_subcommand:
         return
-    from inkmatch.models import library
-    from inkmatch.models.registry import MODELS
+    from inkmatch.models import library, registry
 
     rows = []
-    for model in MODELS.values():
+    for model in registry.everything().values():
         found = library.installed(model.name)
         state = found.weights[:12] if found else "on first use" if model.source else "not set"
         rows.append([model.name, state, model.purpose, found.source if found else model.source, model.licence])
@@ -41,12 +40,11 @@ def fetch(
     ] = None,
 ) -> None:
     """Download and convert models now, or set one to other weights."""
-    from inkmatch.models import library
-    from inkmatch.models.registry import MODELS
+    from inkmatch.models import library, registry
 
     if source and len(names or ()) != 1:
         raise UsageError("--from goes with one model's name")
-    for name in names or [model.name for model in MODELS.values() if model.core]:
+    for name in names or [model.name for model in registry.MODELS.values() if model.core]:
         show(library.fetch(name, source).origin)
 
 

@@ -166,19 +166,3 @@ def cases(
         console.show_json(rows)
     else:
         console.show_table(["Search", "Case", "Time", "By", "Kept until"], (list(row.values()) for row in rows))
-
-
-@app.command()
-def report(
-    gallery: GalleryArgument,
-    search: Annotated[
-        int, typer.Argument(metavar="SEARCH", max=2**31 - 1, help="A saved search's number, from `cases`.")
-    ],
-    out: Annotated[Path, typer.Option(metavar="FILE")] = Path("report.pdf"),
-) -> None:
-    """Write the PDF report of a saved search."""
-    from inkmatch.report import output, pdf
-
-    with console.opened(gallery) as opened, output.replacing(out) as file:
-        file.write(pdf.report(opened, search))
-    show(f"Wrote {out}")

@@ -1,7 +1,6 @@
 """Commands that search, compare and detect."""
 
 from collections.abc import Iterator
-from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -182,80 +181,3 @@ def crossmatch(
 
         pairs = opened.crossmatch(probes, against, new=new, top=top, deliver=deliver, progress=progress)
     show(f"Wrote {len(pairs)} pairs to {out}; {sum(pair.candidate.strength == 'strong' for pair in pairs)} are strong")
-
-
-@app.command()
-def compare(
-    a: Annotated[Path, typer.Argument(metavar="A")],
-    b: Annotated[Path, typer.Argument(metavar="B")],
-    out: Annotated[Path | None, typer.Option(metavar="PICTURE", help="Draw the matches to this .png or .jpg.")] = None,
-    cropped: Cropped = False,
-    as_json: AsJson = False,
-) -> None:
-    """Compare the tattoos of two photos."""
-    from inkmatch.intake.photo import PhotoFile
-    from inkmatch.report import output, pictures
-    from inkmatch.search import standalone
-
-    if out and (out.suffix.lower() not in (".png", ".jpg", ".jpeg") or out.resolve() in (a.resolve(), b.resolve())):
-        raise UsageError(f"{out} must end in .png or .jpg, and be neither of the two photos")
-    files = PhotoFile.read(a), PhotoFile.read(b)
-    found = standalone.compare(*files, cropped)
-    if out:
-        first, second = (
-            (file.picture(page), box) for file, page, box in zip(files, found.pages, found.boxes, strict=True)
-        )
-        drawn = pictures.match(first, second, found.matches, found.alignment, ("A", "B"))
-        with output.replacing(out) as file:
-            file.write(pictures.encoded(drawn, "PNG" if out.suffix.lower() == ".png" else "JPEG"))
-    if as_json:
-        console.show_json(found.to_dict())
-        return
-    mirrored = ", mirrored" * found.evidence["mirrored"]
-    show(f"{found.strength}: {found.score:.1f} points, {len(found.matches)} matched points{mirrored}")
-    for note in found.notes:
-        show(note)
-
-
-@app.command()
-def detect(photos: Annotated[list[Path], typer.Argument(metavar="PHOTO...")], as_json: AsJson = False) -> None:
-    """Print the box and confidence of each tattoo."""
-    from inkmatch.intake.photo import PhotoFile
-    from inkmatch.search import standalone
-
-    refused = False
-    for path in photos:
-        try:
-            file = PhotoFile.read(path)
-            for name, page in file.named_pages(str(path)).items():
-                found = standalone.detect(file, page)
-                if as_json:
-                    console.show_json({"photo": name, "tattoos": [asdict(each) for each in found]})
-                else:
-                    boxes = "; ".join(f"{each.box} ({each.confidence:.2f})" for each in found)
-                    show(f"{name}: {boxes or 'no tattoo detected'}")
-        except InputError as error:
-            refused = True
-            say(f"Refused {error}")
-    raise typer.Exit(int(refused))
-
-
-@app.command()
-def sketchify(
-    photo: Annotated[Path, typer.Argument(metavar="PHOTO")],
-    out: Annotated[Path, typer.Option(metavar="FOLDER")] = Path("sketchified"),
-    cropped: Cropped = False,
-) -> None:
-    """Write each stage of paper A's sketchification, for each tattoo of a photo."""
-    from inkmatch.ink.sketchify import stages
-    from inkmatch.intake.photo import PhotoFile
-    from inkmatch.report import output, pictures
-    from inkmatch.search.photo import boxes
-
-    picture = PhotoFile.read(photo).picture()
-    out.mkdir(parents=True, exist_ok=True)
-    for number, (box, source) in enumerate(boxes(picture, (), cropped), 1):
-        for step, (name, pixels) in enumerate(stages(picture, box, source == "detected").items(), 1):
-            with output.replacing(path := out / f"{photo.stem}-{number}-{step}-{name}.png") as file:
-                file.write(pictures.encoded(pixels, "PNG"))
-            show(str(path))

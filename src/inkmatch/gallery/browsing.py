@@ -12,7 +12,7 @@ from inkmatch.errors import NotFoundError
 from inkmatch.gallery.context import Context, subject_id
 from inkmatch.intake.photo import PhotoFile
 from inkmatch.records import Filter, Subject, Tattoo
-from inkmatch.store import catalogue, schema
+from inkmatch.store import catalogue, filters, schema
 from inkmatch.store.database import chunks
 from inkmatch.store.lettering import READ
 from inkmatch.store.schema import features, fields, origins, photos, subjects, tattoos
@@ -100,7 +100,7 @@ def load(context: Context, ids: list[int]) -> Iterator[Subject]:
 
 
 def matching(context: Context, wanted: Filter, name: str, only: Sequence[str], undetected: bool) -> sql.Select[Any]:
-    query = sql.select(subjects.c.id).where(*catalogue.conditions(context.store.db, wanted)).order_by(subjects.c.name)
+    query = sql.select(subjects.c.id).where(*filters.conditions(context.store.db, wanted)).order_by(subjects.c.name)
     if name:
         query = query.where(subjects.c.name.icontains(tidy(name), autoescape=True))
     if only:

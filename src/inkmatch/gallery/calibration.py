@@ -15,7 +15,6 @@ from inkmatch.search.photo import PhotoChannel
 from inkmatch.search.results import Candidate
 from inkmatch.search.strength import STRONG_RATE, Thresholds
 from inkmatch.store import catalogue, database
-from inkmatch.store.schema import tattoos
 
 FEWEST_SUBJECTS, MOST_SEARCHES = 50, 2000
 
@@ -53,7 +52,7 @@ def _own_score(context: Context, tattoo: Tattoo) -> float | None:
 def calibrate(context: Context, apply: bool, progress: Progress) -> Calibration:
     db = context.store.db
     corpus.require_current(context.store)
-    ids = catalogue.ids_where(db, catalogue.PICTURED, tattoos.c.box_source != "none")
+    ids = catalogue.ids_where(db, catalogue.BOXED)
     probes = list(
         catalogue.by_id(db, np.random.default_rng(0).permutation(np.sort(ids))[:MOST_SEARCHES].tolist()).values()
     )

@@ -12,8 +12,7 @@ from urllib.parse import urlsplit
 
 from inkmatch.errors import InkmatchError, ModelError, UsageError
 from inkmatch.ink import describe, lettering
-from inkmatch.models import device, library
-from inkmatch.models.registry import MODELS
+from inkmatch.models import device, library, registry
 from inkmatch.models.threads import in_parallel
 
 T = TypeVar("T")
@@ -28,8 +27,12 @@ TRIES = 5
 
 def _models() -> dict[str, str]:
     """What features depend on. A model that replaces a built-in one matters by its absence too."""
-    found = {name: library.installed(name) for name in MODELS}
-    present = {name: each.origin if each else "none" for name, each in found.items() if each or not MODELS[name].source}
+    found = {name: library.installed(name) for name in registry.everything()}
+    present = {
+        name: each.origin if each else "none"
+        for name, each in found.items()
+        if each or not registry.everything()[name].source
+    }
     return {"features": describe.origin(), "lettering": lettering.origin(), **present}
 
 

@@ -14,7 +14,7 @@ from inkmatch.records import Filter, Progress, Tattoo
 from inkmatch.search import corpus, engine, extractors
 from inkmatch.search.corpus import Corpus
 from inkmatch.search.results import Candidate
-from inkmatch.store import catalogue, database
+from inkmatch.store import catalogue, database, filters
 from inkmatch.store.schema import crossmatches, leads, subjects
 
 _ORDER = ("strong", "possible", "weak")
@@ -90,9 +90,7 @@ def crossmatch(
     passes.catch_up(context, False, progress)
     revision = catalogue.state(db)[0]
     since = db.value(sql.select(crossmatches.c.revision).filter_by(**key)) or 0
-    ids = db.column(
-        sql.select(subjects.c.id).where(*catalogue.conditions(db, Filter(probes))).order_by(subjects.c.name)
-    )
+    ids = db.column(sql.select(subjects.c.id).where(*filters.conditions(db, Filter(probes))).order_by(subjects.c.name))
     others = Corpus(context.store, Filter(against), context.memory)
     recent = sql.select(subjects.c.id, subjects.c.collection).where(subjects.c.revision > since)
     changed = {row.id: row.collection for row in db.rows(recent)}

@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
+from inkmatch import plugins
 from inkmatch.errors import InkmatchError, InputError, UsageError
 from inkmatch.gallery import (
     backups,
@@ -30,11 +31,9 @@ from inkmatch.intake import sources
 from inkmatch.intake.entry import MAX_NAME, limited
 from inkmatch.intake.photo import PhotoFile
 from inkmatch.intake.probes import Image, Probe
-from inkmatch.models import captioners
 from inkmatch.models.threads import small_matrices
 from inkmatch.records import Box, Filter, Progress, Subject, Tattoo, no_progress
-from inkmatch.search import corpus, engine, papers
-from inkmatch.search.methods import Method
+from inkmatch.search import corpus, engine
 from inkmatch.search.results import SearchResult
 from inkmatch.store import audit, database, uploads
 from inkmatch.store.store import Location, Store
@@ -139,8 +138,8 @@ class Gallery:
         """
         first = Probe(photo, box, cropped, sketch, text, lettering, face_sketch, location)
         probes = [*([first] if not (tattoos and first.empty) else []), *tattoos]
-        recipe = Method.parse(method if keep is None else f"{method}:keep={keep}")
-        if len(probes) > (MAX_PROBE_TATTOOS if recipe.name == "default" else 1):
+        other = plugins.method(method if keep is None else f"{method}:keep={keep}")
+        if len(probes) > (1 if other else MAX_PROBE_TATTOOS):
             raise UsageError(f"a probe may have {MAX_PROBE_TATTOOS} tattoos, and one with a paper's method")
         case, wanted, top = (
             limited("case", case or "", MAX_NAME),
@@ -151,10 +150,10 @@ class Gallery:
         corpus.require_current(self._context.store)
         with small_matrices():
             view = corpus.Corpus(self._context.store, wanted, self._context.memory)
-            if recipe.name == "default":
+            if other is None:
                 result = engine.search(view, [engine.Query.of(each) for each in evidence], top)
             else:
-                result = papers.search(view, evidence[0], recipe, top, self._context.probe_cache)
+                result = other.search(view, evidence[0], top, self._context.probe_cache)
         return cases.record(self._context, evidence, wanted, case, result)
 
     def batch(
@@ -164,7 +163,7 @@ class Gallery:
         **options: Any,
     ) -> Iterator[tuple[str, SearchResult | InkmatchError]]:
         """Search with each probe, with `search`'s options. One that cannot be used gives its error."""
-        Method.parse(method := options.get("method", "default"))
+        plugins.method(method := options.get("method", "default"))
         corpus.Corpus(self._context.store, _filter(options.get("collection"), options.get("where")), {})
 
         def one(item: tuple[str, Probe | InputError]) -> tuple[str, SearchResult | InkmatchError]:
@@ -181,9 +180,8 @@ class Gallery:
 
     def threads_for(self, method: str) -> int | None:
         """How many searches by a method are best run at once, if not as many as keep the cores busy."""
-        return next(
-            (each.threads for each in papers.passes(self._context.store, Method.parse(method)) if each.threads), None
-        )
+        needed = other.passes(self._context.store) if (other := plugins.method(method)) else []
+        return next((each.threads for each in needed if each.threads), None)
 
     def crossmatch(
         self,
@@ -278,13 +276,13 @@ class Gallery:
 
     def prepare(self, method: str, *, ray: str | None = None, progress: Progress = no_progress) -> int:
         """Compute what a paper's method needs, and give the number of features that were missing."""
-        needed = papers.passes(self._context.store, Method.parse(method))
+        needed = other.passes(self._context.store) if (other := plugins.method(method)) else []
         self._context.note("prepare", method=method, models={each.kinds[0]: each.made_by for each in needed})
         return sum(passes.run(replace(self._context, ray=ray), extractor, progress) for extractor in needed)
 
     def use_captioner(self, server: str | None, model: str = "") -> None:
         """Caption with a model on an OpenAI-compatible server or, with None, the local one."""
-        served = {"server": server, "model": model} if server and captioners.served(server, model) else {}
+        served = {"server": server, "model": model} if server else {}
         with self._context.store.db.writing() as connection:
             database.set_setting(connection, "captioner", served)
             self._context.log(connection, "change", what=["captioner"], server=server)

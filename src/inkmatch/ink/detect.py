@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
+from inkmatch import fitted
 from inkmatch.ink import head
 from inkmatch.ink.picture import Picture
 from inkmatch.models import library
@@ -111,6 +112,12 @@ def _confirm(picture: Picture, doubtful: list[Detection], found: list[Detection]
 
 def _small(box: Box, frame: Box, share: float) -> bool:
     return box.width < share * frame.width and box.height < share * frame.height
+
+
+def origin() -> str:
+    """What finds the boxes. Each detected box records it."""
+    own = library.installed("detector")
+    return own.origin if own else f"{Dinov2.load().model.origin} head@{fitted.digest('detector')}"
 
 
 def detect(picture: Picture) -> list[Detection]:

@@ -45,6 +45,14 @@ class Entry:
     face: bool = False
     notes: Notes = field(default_factory=Notes)
     fields: dict[str, str] = field(default_factory=dict)
+    sender: str = ""
+    """The base name of the table or transaction that it came in."""
+    headers: frozenset[str] = frozenset()
+    """The columns of its table, by which a register is known when it is sent again."""
+
+    @property
+    def pictured(self) -> bool:
+        return self.path is not None
 
     def read(self) -> PhotoFile | None:
         if self.path is None:

@@ -100,6 +100,7 @@ def _entries(path: Path, subject_field: str | None, faces: bool, skipped: Counte
                 face=face,
                 notes=notes_of(record),
                 fields=personal | fields,
+                sender=tidy(path.name),
             )
         elif record.type != 2:
             kind = f" {tidy(record.fields.get(IMAGE_TYPE, ''))[:20]}" if record.type == 10 else ""

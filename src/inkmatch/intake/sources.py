@@ -27,12 +27,15 @@ class Options:
     """Whether tables may name only the files beside them, as for an upload."""
     subject: str | None = None
     """For the photos that would otherwise each be a subject of their own."""
+    encoding: str | None = None
+    """Of tables in text files, where it is not to be told from their bytes."""
 
 
 @dataclass
 class Reading:
     entries: list[Entry] = field(default_factory=list)
     refused: list[Refusal] = field(default_factory=list)
+    warnings: list[Refusal] = field(default_factory=list)
     skipped: Counter[str] = field(default_factory=Counter)
     """Transaction records that are no tattoos, by kind."""
     columns: dict[str, dict[str, str]] = field(default_factory=dict)
@@ -63,9 +66,13 @@ def _file(path: Path, root: Path | None, options: Options, reading: Reading) -> 
     if path.suffix.lower() in table.SUFFIXES and not root:
         rows = manifest.table(path, options.map)
         reading.columns[str(path)] = rows.read_as
+        items = list(manifest.read(rows, options.confined))
+        headers = frozenset(rows.read_as.values())
         return [
-            replace(item, face=True) if options.faces and isinstance(item, Entry) and item.path else item
-            for item in manifest.read(rows, options.confined)
+            replace(item, face=options.faces and item.pictured, sender=tidy(path.name), headers=headers)
+            if isinstance(item, Entry)
+            else item
+            for item in items
         ]
     parts = [tidy(part) for part in path.relative_to(root or path.parent).parts]
     subject = parts[0] if options.subject_from_folder and len(parts) > 1 else None

@@ -12,8 +12,7 @@ from tempfile import TemporaryDirectory
 from filelock import FileLock
 
 from inkmatch.errors import InputError
-from inkmatch.models import library
-from inkmatch.models.registry import MODELS
+from inkmatch.models import library, registry
 
 HASHES = "SHA256.json"
 _MEMBER = re.compile(r"([a-z0-9-]+)/\w[\w .-]*")
@@ -26,7 +25,10 @@ def _sha256(path: Path) -> str:
 
 def export(path: Path) -> tuple[list[str], str]:
     """Write the core models and any other installed ones. Gives their names and the archive's SHA-256."""
-    models = [library.require(name) if model.core else library.installed(name) for name, model in MODELS.items()]
+    models = [
+        library.require(name) if model.core else library.installed(name)
+        for name, model in registry.everything().items()
+    ]
     files = {f"{m.name}/{file.name}": file for m in models if m for file in sorted(m.folder.iterdir())}
     listing, member = (
         json.dumps({name: _sha256(file) for name, file in files.items()}).encode(),
@@ -49,7 +51,7 @@ def install(path: Path) -> list[str]:
                 hashes = json.load(archive.extractfile(HASHES) or io.BytesIO())
                 for name, digest in hashes.items():
                     found = _MEMBER.fullmatch(name)
-                    if not (found and found[1] in MODELS and (data := archive.extractfile(name))):
+                    if not (found and found[1] in registry.everything() and (data := archive.extractfile(name))):
                         raise ValueError(f"{name} is no model's file")
                     Path(scratch, found[1]).mkdir(exist_ok=True)
                     with Path(scratch, name).open("wb") as file:
@@ -59,7 +61,7 @@ def install(path: Path) -> list[str]:
             folders = sorted(Path(scratch).iterdir())
             for folder in folders:
                 if json.loads((folder / library.MANIFEST).read_bytes())["recipe"] != library.recipe(
-                    MODELS[folder.name]
+                    registry.everything()[folder.name]
                 ):
                     raise ValueError(f"{folder.name} was converted by another release")
         except (tarfile.TarError, KeyError, ValueError, FileNotFoundError, EOFError, AttributeError) as error:

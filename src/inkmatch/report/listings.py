@@ -9,7 +9,8 @@ from typing import BinaryIO
 from inkmatch.errors import NotFoundError, UsageError
 from inkmatch.gallery.crossmatching import Pair
 from inkmatch.gallery.gallery import Gallery
-from inkmatch.report import pictures, sheets
+from inkmatch.ink import rendering
+from inkmatch.report import sheets
 from inkmatch.report.sheets import Cell
 from inkmatch.search.results import SearchResult
 
@@ -48,7 +49,7 @@ def write_pairs(file: BinaryIO, suffix: str, pairs: Sequence[Pair], gallery: Gal
         except NotFoundError:
             return None
         assert tattoo.photo and tattoo.box
-        return pictures.encoded(pictures.fitted(original.picture(tattoo.photo.page), tattoo.box, sheets.THUMBNAIL))
+        return rendering.encoded(rendering.fitted(original.picture(tattoo.photo.page), tattoo.box, sheets.THUMBNAIL))
 
     def rows() -> Iterator[list[Cell]]:
         for pair in pairs:

@@ -12,6 +12,7 @@ import inkmatch
 from inkmatch.errors import NotFoundError
 from inkmatch.gallery.cases import SavedSearch
 from inkmatch.gallery.gallery import Gallery
+from inkmatch.ink import rendering
 from inkmatch.intake.photo import PhotoFile
 from inkmatch.records import Box, Pixels
 from inkmatch.report import fonts, pictures, sheets
@@ -68,7 +69,7 @@ class _Document(FPDF):
 
     def picture(self, pixels: Pixels, height: float) -> None:
         width = min(self.epw, height * pixels.shape[1] / pixels.shape[0])
-        self.image(io.BytesIO(pictures.encoded(pixels)), w=width)
+        self.image(io.BytesIO(rendering.encoded(pixels)), w=width)
         self.ln(2)
 
 
@@ -90,7 +91,7 @@ def _probes(document: _Document, gallery: Gallery, saved: SavedSearch) -> dict[t
                 document.say("This file has been erased.")
                 continue
             picture = photos[number, place].picture()
-            document.picture(pictures.fitted(picture, picture.frame, 700), 50)
+            document.picture(rendering.fitted(picture, picture.frame, 700), 50)
     for tattoo in saved.summary["probe_tattoos"]:
         reasons = ", ".join(tattoo["quality"]["reasons"]) or "adequate"
         document.fact(
@@ -118,7 +119,7 @@ def _candidate(
                     found["alignment"],
                 )
             else:
-                shown = pictures.fitted(*candidate, 600)
+                shown = rendering.fitted(*candidate, 600)
     document.heading(
         f"{rank}. {found['subject']}: {found['strength']}, {found['score']:.1f} points",
         30 if shown is None else 92,

@@ -1,6 +1,5 @@
 """Pictures that show why a candidate came up."""
 
-import io
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -8,9 +7,9 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from inkmatch.ink import sketchify
+from inkmatch.ink.line_art import pencil, shadow_free
 from inkmatch.ink.picture import Picture
-from inkmatch.models.adapter import resized
+from inkmatch.ink.rendering import fitted
 from inkmatch.records import Box, Pixels
 from inkmatch.search.alignment import Warp, grid
 
@@ -19,22 +18,9 @@ PAPER, TEXT = (246, 246, 244), (30, 34, 40)
 MOST_LINES = 40
 
 
-def fitted(picture: Picture, box: Box, longest: int) -> Pixels:
-    """The box with its long side that many pixels."""
-    scale = longest / max(box.width, box.height)
-    pixels = picture.crop(box, round(scale * box.area**0.5))
-    return resized(pixels, max(1, round(box.width * scale)), max(1, round(box.height * scale)))
-
-
-def encoded(pixels: Pixels, kind: str = "JPEG") -> bytes:
-    buffer = io.BytesIO()
-    Image.fromarray(pixels).save(buffer, kind, quality=88)
-    return buffer.getvalue()
-
-
 def line_art(pixels: Pixels) -> Pixels:
     """Paper A's pencil rendering, without its mask. It shows the design and little of the skin."""
-    return sketchify.pencil(sketchify.shadow_free(pixels))
+    return pencil(shadow_free(pixels))
 
 
 def laid_over(candidate: Picture, alignment: Mapping[str, Any], shown: Box, size: tuple[int, int]) -> Pixels:

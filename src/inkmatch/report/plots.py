@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+import numpy as np
 from matplotlib.figure import Figure
 
 
@@ -41,3 +42,11 @@ def cmc(title: str, curves: Mapping[str, Sequence[float]]) -> Plot:
 
 def errors(title: str, curves: Mapping[str, Sequence[tuple[float, float]]]) -> Plot:
     return Plot(title, "Searches without a mate that raise an alarm", "Mates missed", curves, "errors")
+
+
+def misses(right: Sequence[float], wrong: Sequence[float]) -> list[tuple[float, float]]:
+    """The shares of wrong scores that reach a threshold and of right ones that do not, at each right score."""
+    ours, theirs = np.sort(right), np.sort(wrong)
+    levels = np.unique(ours[np.isfinite(ours)])[::-1]
+    alarms, missed = 1 - np.searchsorted(theirs, levels) / len(theirs), np.searchsorted(ours, levels) / len(ours)
+    return list({0.0: 1.0, **dict(zip(alarms.round(5).tolist(), missed.round(5).tolist(), strict=True))}.items())

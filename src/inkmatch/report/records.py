@@ -11,11 +11,12 @@ from PIL import Image
 
 from inkmatch.body import ncic
 from inkmatch.errors import UsageError
+from inkmatch.ink import rendering
 from inkmatch.intake import manifest, nist, transaction
 from inkmatch.intake.photo import PhotoFile
 from inkmatch.intake.transaction import ITEM, SUBFIELD, Record
 from inkmatch.records import Subject, Tattoo
-from inkmatch.report import pictures, sheets
+from inkmatch.report import sheets
 from inkmatch.report.output import replacing
 from inkmatch.store.files import private_folder
 
@@ -32,7 +33,7 @@ def _image(tattoo: Tattoo, originals: Originals, formats: tuple[str, ...] | None
     if single and (not formats or kind in formats):
         return file.data, kind
     picture = file.picture(tattoo.photo.page)
-    return pictures.encoded(pictures.fitted(picture, picture.frame, max(picture.frame)), "PNG"), "PNG"
+    return rendering.encoded(rendering.fitted(picture, picture.frame, max(picture.frame)), "PNG"), "PNG"
 
 
 def _empty(folder: Path) -> Path:

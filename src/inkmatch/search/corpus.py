@@ -11,7 +11,7 @@ from inkmatch.errors import GalleryError
 from inkmatch.records import Array, Filter, Tattoo
 from inkmatch.search import extractors
 from inkmatch.search.extractors import Extractor
-from inkmatch.store import catalogue, features
+from inkmatch.store import catalogue, features, filters
 from inkmatch.store.catalogue import Selection
 from inkmatch.store.index import Space
 from inkmatch.store.schema import tattoos
@@ -53,7 +53,7 @@ class Corpus:
         last = self.remembered("selection", dict[Filter, Selection])
         if not (selection := last.get(wanted)):
             last.clear()
-            selection = last[wanted] = catalogue.passing(store.db, wanted)
+            selection = last[wanted] = filters.passing(store.db, wanted)
         self.selection = selection
         self.size = self.selection.size(total)
         self._records: dict[int, Tattoo] = {}
@@ -84,7 +84,7 @@ class Corpus:
     @property
     def undetected(self) -> Array:
         """The photos in which no tattoo was found, and none is described."""
-        conditions = tattoos.c.box_source == "none", tattoos.c.description == "", tattoos.c.lettering == ""
+        conditions = catalogue.UNDETECTED, tattoos.c.description == "", tattoos.c.lettering == ""
         return self.remembered("undetected", lambda: catalogue.ids_where(self.store.db, *conditions))
 
     @property

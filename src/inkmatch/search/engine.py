@@ -1,23 +1,22 @@
 """The default search: evidence to channels, leads to candidates, and what may be said of them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from inkmatch.ink.quality import ADEQUATE
 from inkmatch.intake.probes import Evidence
 from inkmatch.models.siglip import Siglip
-from inkmatch.records import Array, Strength, Tattoo
+from inkmatch.records import Array, Strength
 from inkmatch.search import extractors, fusion, lettering, results, strength
-from inkmatch.search.channel import Channel, Pairing
+from inkmatch.search.channel import Channel
 from inkmatch.search.corpus import Corpus
+from inkmatch.search.grading import Grader, geometry
 from inkmatch.search.location import LocationChannel
-from inkmatch.search.photo import PhotoChannel, ProbeTattoo, finding, probe_tattoos
-from inkmatch.search.results import Candidate, Comparison, Match, SearchedTattoo, SearchResult
+from inkmatch.search.photo import PhotoChannel, ProbeTattoo, probe_tattoos
+from inkmatch.search.results import Candidate, SearchedTattoo, SearchResult
 from inkmatch.search.sketch import FaceChannel, SketchChannel
-from inkmatch.search.strength import Thresholds
 from inkmatch.search.words import DescribedChannel, WordsChannel
 
 MENTIONED_WEIGHT = 0.6
@@ -75,47 +74,15 @@ class Query:
         return query
 
 
-@dataclass(frozen=True)
-class Judge:
-    """The thresholds of one search."""
-
-    strong: float
-    possible: float
-    possible_without_photo: float
-
-    @classmethod
-    def of(cls, thresholds: Thresholds, tattoos: int, probe_tattoos: int) -> "Judge":
-        comparisons = max(tattoos, strength.SMALLEST) * max(1, probe_tattoos)
-        strong, possible = (thresholds.at(rate, comparisons) for rate in (strength.STRONG_RATE, strength.POSSIBLE_RATE))
-        return cls(strong, possible, strength.possible_without_photo(tattoos))
-
-    def of_pair(self, pairing: Pairing | None, detected: bool) -> Strength:
-        if pairing and detected and pairing.verification.telling and pairing.verification.score >= self.strong:
-            return "strong"
-        return "possible" if pairing and pairing.verification.score >= self.possible else "weak"
-
-    def is_strong(self, pairing: Pairing | None, tattoo: Tattoo) -> bool:
-        return self.of_pair(pairing, tattoo.box_source != "none") == "strong"
-
-    def of_lead(self, lead: fusion.Lead) -> Strength:
-        grades = {self.of_pair(hit.finding.pairing, hit.tattoo.box_source != "none") for hit in lead.hits}
-        others = [points for hit in lead.hits for name, points in hit.finding.parts.items() if name != "photo"]
-        if "strong" in grades:
-            return "strong"
-        by_words = sum(others) >= self.possible_without_photo * max(1, len(others)) ** 0.5
-        return "possible" if "possible" in grades or by_words else "weak"
-
-
-def _geometry(pairing: Pairing | None) -> tuple[tuple[Match, ...], dict[str, Any] | None]:
-    if not pairing or not pairing.verification.warp:
-        return (), None
-    found, (ours, theirs) = pairing.verification.matches, pairing.frames
-    points = np.column_stack([ours.locate(found[:, :2]), theirs.locate(found[:, 2:4])]).round(1)
-    matches = tuple(map(tuple, np.column_stack([points, found[:, 4].round(2)]).tolist()))
-    return matches, {
-        "frames": pairing.frames,
-        "warp": pairing.verification.warp.coefficients.round(5).tolist(),
-    }
+def _graded(rank: int, lead: fusion.Lead, grader: Grader, possible_without_photo: float) -> Candidate:
+    grades = [grader.grade(hit.finding.pairing, hit.tattoo) for hit in lead.hits]
+    strengths = {grade.strength for grade in grades}
+    if "strong" in strengths:
+        return candidate(rank, lead, "strong")
+    others = [points for hit in lead.hits for name, points in hit.finding.parts.items() if name != "photo"]
+    by_words = sum(others) >= possible_without_photo * max(1, len(others)) ** 0.5
+    found = candidate(rank, lead, "possible" if "possible" in strengths or by_words else "weak")
+    return replace(found, held=tuple(dict.fromkeys(reason for grade in grades for reason in grade.held)))
 
 
 def _parts(hit: fusion.Hit) -> dict[str, float]:
@@ -142,32 +109,28 @@ def candidate(rank: int, lead: fusion.Lead, grade: Strength) -> Candidate:
         pairing.photo if pairing else None,
         pairing.page if pairing else None,
         pairing.box if pairing else None,
-        *_geometry(pairing),
+        *geometry(pairing),
         tuple({"probe": other.probe, "tattoo": other.tattoo.id, "parts": _parts(other)} for other in further),
     )
 
 
-def _notes(tattoos: Sequence[ProbeTattoo], strong: bool) -> list[str]:
+def photo_notes(tattoos: Sequence[ProbeTattoo], strong: bool) -> list[str]:
     adequate = any(each.quality.score >= ADEQUATE and each.box_source != "none" for each in tattoos)
     verdict = results.NO_STRONG if adequate else results.POOR_PHOTO if tattoos else results.NO_PHOTO
     whole = [results.SEARCHED_WHOLE] * any(each.box_source == "none" for each in tattoos)
     return [results.SAME_DESIGN if strong else verdict, *whole, results.LEADS_ONLY]
 
 
-def thresholds_of(corpus: Corpus) -> Thresholds:
-    """The gallery's own, if it was calibrated on the features that it has now."""
-    own = corpus.store.db.setting("thresholds")
-    return Thresholds(*own["tail"]) if own and own["origin"] == extractors.core().made_by else Thresholds.shipped()
-
-
 def search(corpus: Corpus, queries: Sequence[Query], top: int) -> SearchResult:
     tattoos = [tattoo for query in queries for tattoo in query.tattoos]
-    judge = Judge.of(thresholds_of(corpus), corpus.size, len(tattoos))
-    leads = fusion.rank(corpus, [query.channels for query in queries], top, judge.is_strong)
-    candidates = tuple(candidate(rank, lead, judge.of_lead(lead)) for rank, lead in enumerate(leads, 1))
+    grader = Grader.of(corpus, len(tattoos))
+    leads = fusion.rank(corpus, [query.channels for query in queries], top, grader.is_strong)
+    candidates = tuple(
+        _graded(rank, lead, grader, strength.possible_without_photo(corpus.size)) for rank, lead in enumerate(leads, 1)
+    )
     passes = {extractor.kinds[0]: extractor for query in queries for extractor in query.passes}
     unread = {kind: corpus.lacking(extractor) for kind, extractor in passes.items()}
-    notes = _notes(tattoos, any(each.strength == "strong" for each in candidates))
+    notes = photo_notes(tattoos, any(each.strength == "strong" for each in candidates))
     notes[: not candidates] = [results.NOTHING_SEARCHED] * (not candidates)
     return SearchResult(
         candidates,
@@ -180,27 +143,6 @@ def search(corpus: Corpus, queries: Sequence[Query], top: int) -> SearchResult:
         corpus.size,
         "default",
         {"photo": extractors.core().made_by, **{kind: each.made_by for kind, each in passes.items()}},
-        {"strong": round(judge.strong, 2), "possible": round(judge.possible, 2)},
+        {"strong": round(grader.strong, 2), "possible": round(grader.possible, 2)},
         unread,
-    )
-
-
-def compare(first: Evidence, second: Evidence) -> Comparison:
-    """The best pair of tattoos in two photos, judged as in a small gallery."""
-    ours, theirs = (list(probe_tattoos(evidence)) for evidence in (first, second))
-    pairs = ((a.against(b.detail(), round(float(a.whitened @ b.whitened), 4)), a, b) for a in ours for b in theirs)
-    pairing, one, other = max(pairs, key=lambda pair: pair[0].verification.score)
-    grade = Judge.of(Thresholds.shipped(), len(theirs), len(ours)).of_pair(pairing, other.box_source != "none")
-    poorer = min((one, other), key=lambda each: (each.box_source != "none", each.quality.score))
-    (matches, alignment), notes = _geometry(pairing), tuple(_notes([poorer], grade == "strong"))
-    score = round(pairing.verification.score, 4)
-    return Comparison(
-        score,
-        grade,
-        matches,
-        dict(finding(pairing).evidence),
-        (one.box, other.box),
-        (one.page, other.page),
-        alignment,
-        notes,
     )

@@ -1,6 +1,5 @@
 """Each kind of stored feature: which tattoos have it, what makes it, and how it is indexed."""
 
-import io
 import json
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -10,17 +9,13 @@ import numpy as np
 import sqlalchemy as sql
 
 from inkmatch import fitted
-from inkmatch.ink import appearance, captions, describe, face, lettering, sketchify, visuals
+from inkmatch.ink import appearance, describe, face, lettering
 from inkmatch.ink.picture import Picture
 from inkmatch.intake.photo import PhotoFile
-from inkmatch.models.captioners import Captioner
-from inkmatch.models.omniglue import OmniGlue
-from inkmatch.models.sam import Sam
-from inkmatch.models.sentences import Sentences
 from inkmatch.models.siglip import Siglip
 from inkmatch.records import Array, Box, Pixels, unit
 from inkmatch.store import features
-from inkmatch.store.catalogue import PICTURED
+from inkmatch.store.catalogue import BOXED, PICTURED
 from inkmatch.store.lettering import READ
 from inkmatch.store.schema import photos, tattoos
 
@@ -94,7 +89,7 @@ def read_lettering() -> Extractor:
     def compute(source: Source) -> tuple[bytes, ...]:
         return (lettering.read(source.picture, source.area).encode(),)
 
-    applies = PICTURED & (tattoos.c.box_source != "none")
+    applies = BOXED
     return Extractor("Reading lettering", (READ,), lettering.origin(), applies, compute)
 
 
@@ -115,52 +110,8 @@ def faces() -> Extractor:
     return Extractor("Describing faces", ("face",), face.origin(), photos.c.face.is_(True), compute)
 
 
-def visual(name: str, sketchified: bool = False) -> Extractor:
-    """A paper's vector of the box as it is, or its two vectors as pencil and marker."""
-    model = visuals.named(name)
-
-    def compute(source: Source) -> tuple[bytes, ...]:
-        if not sketchified:
-            return (packed(unit(model.embed(source.pixels))),)
-        stages = sketchify.stages(source.picture, source.area, source.detected)
-        return tuple(packed(unit(model.embed(stages[style]))) for style in ("pencil", "marker"))
-
-    kinds = (f"pencil/{name}", f"marker/{name}") if sketchified else (f"visual/{name}",)
-    origin = f"{model.origin()} {Sam.load().model.origin}" if sketchified else model.origin()
-    applies = tattoos.c.photo_id.is_not(None)
-    return Extractor(f"Computing {kinds[0]}", kinds, origin, applies, compute, threads=1 if sketchified else None)
-
-
-def omniglue() -> Extractor:
-    def compute(source: Source) -> tuple[bytes, ...]:
-        buffer = io.BytesIO()
-        np.savez(buffer, allow_pickle=False, **OmniGlue.load().describe(source.pixels))
-        return (buffer.getvalue(),)
-
-    return Extractor("Finding OmniGlue keypoints", ("omniglue",), OmniGlue.load().model.origin, PICTURED, compute)
-
-
 def caption_record(text: str, machine: bool) -> bytes:
     return json.dumps({"text": text, "machine": machine}, ensure_ascii=False).encode()
-
-
-def captioned(captioner: Captioner, prompt: int) -> Extractor:
-    def compute(source: Source) -> tuple[bytes, ...]:
-        return (caption_record(captions.caption(captioner, source.pixels, prompt, source.face), True),)
-
-    kinds, applies = (f"caption/{prompt}",), tattoos.c.photo_id.is_not(None)
-    return Extractor(
-        f"Captioning, prompt {prompt}", kinds, captioner.origin, applies, compute, threads=captioner.threads
-    )
-
-
-def caption_vectors(captions: Extractor, encoder: str) -> Extractor:
-    def compute(source: Source) -> tuple[bytes, ...]:
-        return (packed(Sentences.load(encoder).vector(source.text)),)
-
-    origin = f"{captions.made_by} {Sentences.load(encoder).model.origin}"
-    kinds = (f"{captions.kinds[0]}/{encoder}",)
-    return Extractor("Embedding captions", kinds, origin, captions.applies, compute, False, captions)
 
 
 def centred_image(raw: Array) -> Array:

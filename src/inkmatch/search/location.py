@@ -1,4 +1,4 @@
-"""Body location as evidence: ours, which is soft, and paper C's."""
+"""Body location as evidence."""
 
 from collections.abc import Callable, Mapping
 
@@ -18,8 +18,6 @@ Scorer = Callable[[int, Array], Array]
 ACROSS = 0.5
 """The cost of taking left for right, where a step to a neighbour costs 1."""
 WEIGHT, NEUTRAL = 1.5, 0.35
-# Paper C gives neither its scales nor its weights. These make its two terms about as large as each other.
-DISTANCE_SCALE, LABEL_SCALE = 3.0, 27.0
 _MASKS = 1 << len(regions.REGIONS)
 
 
@@ -30,15 +28,6 @@ def soft(probe: int, members: Array) -> Array:
     counts = members.sum(axis=1)
     theirs = members @ nearness.max(axis=0) / np.maximum(counts, 1)
     return np.where(counts > 0, WEIGHT * ((ours + theirs) / 2 - NEUTRAL), 0)
-
-
-def as_published(probe: int, members: Array) -> Array:
-    """Half of P_D and half of P_L. A tattoo without labels comes last."""
-    ours = regions.membership(np.array(probe))
-    pairs, equal = members.sum(axis=1) * ours.sum(), members @ ours
-    by_distance = np.exp(-(members @ (regions.distances() @ ours)) / np.maximum(pairs, 1) / DISTANCE_SCALE)
-    by_label = np.exp(-(len(ours) - equal + (pairs - equal)) / LABEL_SCALE)
-    return np.where(pairs > 0, (by_distance + by_label) / 2, 0)
 
 
 class Places:

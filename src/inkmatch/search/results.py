@@ -48,6 +48,12 @@ class Candidate:
     """The warp of the probe onto the candidate, from which the overlay is drawn."""
     further: tuple[dict[str, Any], ...] = ()
     """The subject's other tattoos that agree with the probe's other tattoos."""
+    held: tuple[str, ...] = ()
+    """Why its strength is below what its score would give."""
+    status: str = "open"
+    """Of its subject: open or closed."""
+    decision: dict[str, Any] | None = None
+    """What was decided on this pair, where the probe is a subject's: `state`, `reason`, `author` and `time`."""
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,14 @@
 """What can be asked of photos without a gallery."""
 
 from inkmatch.ink import detect as detector
-from inkmatch.intake.probes import Image, Probe
+from inkmatch.intake.probes import Evidence, Image, Probe
 from inkmatch.models.threads import small_matrices
 from inkmatch.records import Detection
 from inkmatch.search import engine
+from inkmatch.search.grading import Grader, geometry
+from inkmatch.search.photo import finding, probe_tattoos
 from inkmatch.search.results import Comparison
+from inkmatch.search.strength import Thresholds
 
 
 def detect(photo: Image, page: int | None = None) -> list[Detection]:
@@ -14,7 +17,30 @@ def detect(photo: Image, page: int | None = None) -> list[Detection]:
         return detector.detect(Probe(photo).read().photos[0].picture(page))
 
 
+def _compared(first: Evidence, second: Evidence) -> Comparison:
+    """The best pair of tattoos in two photos, judged as in a small gallery."""
+    ours, theirs = (list(probe_tattoos(evidence)) for evidence in (first, second))
+    pairs = ((a.against(b.detail(), round(float(a.whitened @ b.whitened), 4)), a, b) for a in ours for b in theirs)
+    pairing, one, other = max(pairs, key=lambda pair: pair[0].verification.score)
+    grade = (
+        Grader.at(Thresholds.shipped(), len(theirs), len(ours)).of_pair(pairing, other.box_source != "none").strength
+    )
+    poorer = min((one, other), key=lambda each: (each.box_source != "none", each.quality.score))
+    (matches, alignment), notes = geometry(pairing), tuple(engine.photo_notes([poorer], grade == "strong"))
+    score = round(pairing.verification.score, 4)
+    return Comparison(
+        score,
+        grade,
+        matches,
+        dict(finding(pairing).evidence),
+        (one.box, other.box),
+        (one.page, other.page),
+        alignment,
+        notes,
+    )
+
+
 def compare(a: Image, b: Image, cropped: bool = False) -> Comparison:
     """How well the best pair of tattoos in two photos agree."""
     with small_matrices():
-        return engine.compare(Probe(a, cropped=cropped).read(), Probe(b, cropped=cropped).read())
+        return _compared(Probe(a, cropped=cropped).read(), Probe(b, cropped=cropped).read())

@@ -10,8 +10,7 @@ import numpy as np
 import sqlalchemy as sql
 from sqlalchemy import Connection
 
-from inkmatch.errors import UsageError
-from inkmatch.records import Array, Box, Filter, Notes, Photo, Quality, Tattoo
+from inkmatch.records import Array, Box, Notes, Photo, Quality, Tattoo
 from inkmatch.store import database
 from inkmatch.store.database import Database, chunks
 from inkmatch.store.schema import fields, photos, subjects, tattoos
@@ -29,8 +28,12 @@ TATTOOS = (
     .select_from(JOINED)
     .order_by(tattoos.c.id)
 )
+FIELDS = sql.select(*fields.c["subject_id", "name", "value", "key"]).subquery("fields_in_force")
 PICTURED = photos.c.face.is_(False)
 """Holds for the tattoos that have a photo; a face is no tattoo."""
+UNDETECTED = tattoos.c.box_source == "none"
+"""Holds for a photo's stand-in, where no tattoo was found in it."""
+BOXED = PICTURED & (tattoos.c.box_source != "none")
 
 
 def new_ref() -> str:
@@ -85,23 +88,9 @@ def collection_named(connection: Connection, name: str) -> str:
     return next((each for each in known if folded(name) and folded(each) == folded(name)), name)
 
 
-def conditions(db: Database, wanted: Filter) -> list[sql.ColumnElement[bool]]:
-    """A filter's collection and columns as conditions. A misspelt name is an error, never an empty result."""
-    found: list[sql.ColumnElement[bool]] = []
-    if wanted.collection is not None:
-        with db.reading() as connection:
-            found.append(subjects.c.collection == collection_named(connection, wanted.collection))
-        if not db.value(sql.select(sql.exists().where(found[-1]))):
-            known = ", ".join(db.column(sql.select(subjects.c.collection).distinct())) or "none"
-            raise UsageError(f"there is no collection {wanted.collection!r}; the gallery has: {known}")
-    for name, value in wanted.where:
-        holders = sql.select(fields.c.subject_id).where(fields.c.key == field_key(name, value))
-        found.append(subjects.c.id.in_(holders))
-        if not db.value(sql.select(holders.exists())):
-            names = db.column(sql.select(fields.c.name).distinct())
-            if folded(name) not in map(folded, names):
-                raise UsageError(f"no record has a column {name!r}; there are: {', '.join(names) or 'none'}")
-    return found
+def within(collections: Iterable[str] | None) -> sql.ColumnElement[bool]:
+    """Holds for the subjects of those collections or, with None, of all."""
+    return sql.true() if collections is None else subjects.c.collection.in_(collections)
 
 
 @dataclass(frozen=True)
@@ -135,14 +124,6 @@ def integers(db: Database, query: sql.Select[Any]) -> Array:
 
 def ids_where(db: Database, *conditions: sql.ColumnElement[bool]) -> Array:
     return integers(db, sql.select(tattoos.c.id).select_from(JOINED).where(*conditions))
-
-
-def passing(db: Database, wanted: Filter) -> Selection:
-    found = conditions(db, wanted)
-    selection = Selection(ids_where(db, *found) if found else None, np.array(wanted.without_tattoos, np.int64))
-    if wanted.without_subjects:
-        return selection.less(ids_where(db, subjects.c.name.in_(wanted.without_subjects)))
-    return selection
 
 
 def touch(connection: Connection, subject_ids: Iterable[int], added: int = 0) -> None:

@@ -1,15 +1,18 @@
 """The connection to a gallery's records, and the rules for sharing it between threads and processes."""
 
+import json
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
 import sqlalchemy as sql
 from sqlalchemy import Connection
 
+from inkmatch import messages
 from inkmatch.errors import GalleryError
 from inkmatch.store import schema
 
@@ -17,6 +20,11 @@ T = TypeVar("T")
 
 WAIT_SECONDS = 120
 MIGRATIONS = Path(__file__).with_name("migrations")
+JSON_CODEC: dict[str, Any] = {
+    "json_serializer": lambda value: json.dumps(messages.stored(value)),
+    "json_deserializer": partial(json.loads, object_hook=messages.restored),
+}
+"""Messages are stored as codes, so that a saved search can be read in either language."""
 
 
 def now() -> str:

@@ -7,9 +7,10 @@ import sqlalchemy as sql
 from sqlalchemy import Connection
 
 from inkmatch.store import database
+from inkmatch.store.catalogue import JOINED
 from inkmatch.store.database import Database, chunks
 from inkmatch.store.files import Files
-from inkmatch.store.schema import features, origins, photos, tattoos
+from inkmatch.store.schema import features, origins, tattoos
 
 
 def origin_id(db: Database, kind: str, made_by: str) -> int | None:
@@ -69,5 +70,5 @@ def pages(db: Database, origin: int | None, after: int = 0) -> Iterator[Sequence
 def lacking(origin: int | None, *conditions: sql.ColumnElement[bool]) -> sql.Select[Any]:
     """The tattoos that meet the conditions and have no feature of this origin."""
     has = sql.exists().where(features.c.tattoo_id == tattoos.c.id, features.c.origin_id == origin)
-    query = sql.select(tattoos.c.id).select_from(tattoos.outerjoin(photos))
+    query = sql.select(tattoos.c.id).select_from(JOINED)
     return query.where(~has, *conditions).order_by(tattoos.c.id)

@@ -5,7 +5,7 @@ from sqlalchemy import Connection
 
 from inkmatch.errors import GalleryError, UsageError
 from inkmatch.store import schema
-from inkmatch.store.database import WAIT_SECONDS, Database
+from inkmatch.store.database import JSON_CODEC, WAIT_SECONDS, Database
 
 # Writers take turns, as in SQLite. That keeps the audit chain one chain, and ids in the order of commits.
 _TAKE_TURN = (
@@ -26,6 +26,7 @@ class Postgres(Database):
                 max_overflow=-1,
                 pool_pre_ping=True,
                 hide_parameters=True,
+                **JSON_CODEC,
             )
         except (sql.exc.ArgumentError, ValueError):
             raise UsageError("write the gallery's URL as postgresql://USER@HOST:PORT/DATABASE?photos=FOLDER") from None

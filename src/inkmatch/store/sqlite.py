@@ -16,7 +16,7 @@ import apsw
 import sqlalchemy as sql
 
 from inkmatch.store import schema
-from inkmatch.store.database import WAIT_SECONDS, Database
+from inkmatch.store.database import JSON_CODEC, WAIT_SECONDS, Database
 
 # The rollback journal stays, since a write-ahead log keeps erased pages. A large page holds five vectors.
 _PRAGMAS = ("page_size = 16384", "foreign_keys = ON", "secure_delete = ON", "synchronous = FULL", "temp_store = MEMORY")
@@ -84,7 +84,7 @@ _DRIVER = SimpleNamespace(
 
 class Sqlite(Database):
     def __init__(self, path: Path) -> None:
-        options = {"poolclass": sql.QueuePool, "max_overflow": -1, "hide_parameters": True}
+        options = {"poolclass": sql.QueuePool, "max_overflow": -1, "hide_parameters": True, **JSON_CODEC}
         engine = sql.create_engine("sqlite://", module=_DRIVER, creator=partial(_Connection, path), **options)
         super().__init__(str(path.parent), engine, "BEGIN IMMEDIATE")
 

@@ -10,12 +10,13 @@ from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 from inkmatch.errors import NotFoundError, UsageError
 from inkmatch.gallery.cases import Verdict
 from inkmatch.ink import detect as detector
+from inkmatch.ink.rendering import encoded, fitted
 from inkmatch.intake.photo import PhotoFile
 from inkmatch.intake.probes import Probe
 from inkmatch.models.threads import small_matrices
 from inkmatch.records import Box
 from inkmatch.report import pdf
-from inkmatch.report.pictures import encoded, fitted, laid_over
+from inkmatch.report.pictures import laid_over
 from inkmatch.text import assignments
 from inkmatch.web import pictures
 from inkmatch.web.access import Examiner, Limit, Number, Offset, Viewer, photo_of

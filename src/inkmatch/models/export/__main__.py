@@ -14,7 +14,7 @@ def convert(name: str, source: str, folder: Path) -> None:
     checkpoint = Checkpoint(name, source)
     manifest = {"source": source, "weights": checkpoint.weights, "recipe": library.recipe(model)}
     folder.mkdir()
-    settings = import_module(f"inkmatch.models.export.{model.exporter}").export(checkpoint, folder)
+    settings = import_module(model.exporter).export(checkpoint, folder)
     (folder / library.MANIFEST).write_text(json.dumps({**manifest, "settings": settings or {}}))
 
 

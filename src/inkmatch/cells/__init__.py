@@ -1,0 +1,1 @@
+"""Reads what registers write about tattoos."""

@@ -1,1 +1,0 @@
-"""Data sets, protocols, metrics, synthetic tattoos, and the fitting of shipped parameters."""

@@ -1,0 +1,1 @@
+"""The papers' methods, evaluation, training and fitting. It plugs into the product, which never imports it."""

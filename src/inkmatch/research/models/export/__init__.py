@@ -1,0 +1,1 @@
+"""Converts the models that only the papers' methods use."""

@@ -1,0 +1,66 @@
+"""How strong a pair of photos is, and where they match."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from inkmatch.records import Strength, Tattoo
+from inkmatch.search import extractors, strength
+from inkmatch.search.channel import Pairing
+from inkmatch.search.corpus import Corpus
+from inkmatch.search.results import Match
+from inkmatch.search.strength import Thresholds
+
+
+def thresholds_of(corpus: Corpus) -> Thresholds:
+    """The gallery's own, if it was calibrated on the features that it has now."""
+    own = corpus.store.db.setting("thresholds")
+    return Thresholds(*own["tail"]) if own and own["origin"] == extractors.core().made_by else Thresholds.shipped()
+
+
+@dataclass(frozen=True)
+class Grade:
+    strength: Strength
+    held: tuple[str, ...] = ()
+    """Why it is below what the score would give."""
+
+
+@dataclass(frozen=True)
+class Grader:
+    """The photo thresholds of one search."""
+
+    strong: float
+    possible: float
+
+    @classmethod
+    def at(cls, thresholds: Thresholds, tattoos: int, probe_tattoos: int) -> "Grader":
+        comparisons = max(tattoos, strength.SMALLEST) * max(1, probe_tattoos)
+        return cls(thresholds.at(strength.STRONG_RATE, comparisons), thresholds.at(strength.POSSIBLE_RATE, comparisons))
+
+    @classmethod
+    def of(cls, corpus: Corpus, probe_tattoos: int) -> "Grader":
+        return cls.at(thresholds_of(corpus), corpus.size, probe_tattoos)
+
+    def of_pair(self, pairing: Pairing | None, detected: bool) -> Grade:
+        if pairing and detected and pairing.verification.telling and pairing.verification.score >= self.strong:
+            return Grade("strong")
+        return Grade("possible" if pairing and pairing.verification.score >= self.possible else "weak")
+
+    def grade(self, pairing: Pairing | None, tattoo: Tattoo) -> Grade:
+        return self.of_pair(pairing, tattoo.box_source != "none")
+
+    def is_strong(self, pairing: Pairing | None, tattoo: Tattoo) -> bool:
+        return self.grade(pairing, tattoo).strength == "strong"
+
+
+def geometry(pairing: Pairing | None) -> tuple[tuple[Match, ...], dict[str, Any] | None]:
+    if not pairing or not pairing.verification.warp:
+        return (), None
+    found, (ours, theirs) = pairing.verification.matches, pairing.frames
+    points = np.column_stack([ours.locate(found[:, :2]), theirs.locate(found[:, 2:4])]).round(1)
+    matches = tuple(map(tuple, np.column_stack([points, found[:, 4].round(2)]).tolist()))
+    return matches, {
+        "frames": pairing.frames,
+        "warp": pairing.verification.warp.coefficients.round(5).tolist(),
+    }
