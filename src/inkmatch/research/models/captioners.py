@@ -1,22 +1,20 @@
 """Paper B's captioners: a model here, one on a server, or a function of the user's."""
 
-import base64
-import json
-import os
-import urllib.request
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import cv2
 from PIL import Image
 
 from inkmatch.errors import ModelError, UsageError
 from inkmatch.models import device, library, runtime
 from inkmatch.models.threads import Batched
 from inkmatch.records import Pixels
+
+if TYPE_CHECKING:
+    from inkmatch.research.models.caption_server import CaptionServer
 
 MOST_TOKENS = 60
 """Paper B found that short captions beat long ones."""
@@ -91,30 +89,20 @@ def local(source: str | None = None) -> Captioner:
     return Captioner(caption, files()[1], BATCH)
 
 
+@cache
+def _client(server: str, model: str) -> "CaptionServer":
+    from inkmatch.research.models.caption_server import CaptionServer
+
+    return CaptionServer(server, model, MOST_TOKENS)
+
+
 def served(server: str, model: str) -> Captioner:
     """A model behind an OpenAI-compatible server. Pictures are sent to it, so only a user may name one."""
     if not server.startswith(("http://", "https://")) or not model:
         raise UsageError("give the server as an http or https URL, such as .../v1, and its model's name")
 
     def caption(pixels: Pixels, prompt: str) -> str:
-        image = base64.b64encode(cv2.imencode(".jpg", pixels[..., ::-1])[1].tobytes()).decode()
-        content = [
-            {"type": "image_url", "image_url": {"url": f"data:image/jpeg;base64,{image}"}},
-            {"type": "text", "text": prompt},
-        ]
-        body = {"model": model, "messages": [{"role": "user", "content": content}]}
-        request = urllib.request.Request(
-            f"{server.rstrip('/')}/chat/completions",
-            json.dumps({**body, "max_tokens": MOST_TOKENS, "temperature": 0}).encode(),
-            {"Content-Type": "application/json"},
-        )
-        if key := os.environ.get("INKMATCH_CAPTION_KEY"):
-            request.add_unredirected_header("Authorization", f"Bearer {key}")
-        try:
-            with urllib.request.urlopen(request, timeout=300) as response:
-                return str(json.load(response)["choices"][0]["message"]["content"])
-        except (OSError, ValueError, LookupError, TypeError) as error:
-            raise ModelError(f"{server} gave no caption ({error}); check it and run again") from error
+        return _client(server, model).caption(pixels, prompt)
 
     return Captioner(caption, f"{model} at {server}")
 
