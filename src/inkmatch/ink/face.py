@@ -20,11 +20,18 @@ TEMPLATE_SIDE = SIDE // SHRINK
 _STILL = np.eye(3)
 MARGIN = 0.15
 """Around the detector's box, to take in the hair and jaw."""
+FOR_ARCFACE = np.s_[5:197, 16:208]
+"""The part of an aligned face that, at 112 x 112, has the eyes at (38, 52) and (74, 52) and the mouth at y = 92.
+
+Those are the places that ArcFace models are trained on. The mean aligned face of CUFS has its eyes at (81, 93) and
+(142, 93), and its mouth at y = 162.
+"""
 
 
 def origin() -> str:
-    model = library.installed("face") or library.require("dinov2")
-    return f"{model.origin} fitted@{fitted.digest('faces')} r1"
+    if model := library.installed("face"):
+        return f"{model.origin} fitted@{fitted.digest('faces')} r2"
+    return f"{library.require('dinov2').origin} fitted@{fitted.digest('faces')} r1"
 
 
 @cache
@@ -111,5 +118,5 @@ def describe(picture: Picture, box: Box, medium: Medium) -> Array:
     if library.installed("face"):
         from inkmatch.models.face import FaceModel
 
-        return FaceModel.load().embed(face[28:208, 22:202])
+        return FaceModel.load().embed(face[FOR_ARCFACE])
     return unit(unit(patches(face) @ fit["axes"] - fit[f"mean.{medium}"]).ravel())
