@@ -8,6 +8,7 @@ import typer
 from inkmatch.cli import console
 from inkmatch.cli.console import show
 from inkmatch.errors import UsageError
+from inkmatch.messages import Message
 
 app = typer.Typer()
 group = typer.Typer(help="List, fetch and carry the pretrained models.")
@@ -36,14 +37,14 @@ def fetch(
         list[str] | None, typer.Argument(metavar="[NAME]...", help="By default, those that search needs.")
     ] = None,
     source: Annotated[
-        str | None, typer.Option("--from", metavar="SOURCE", help="A folder or a Hugging Face name.")
+        str | None, typer.Option("--from", metavar="SOURCE", help="A folder, or a Hugging Face NAME or NAME@REVISION.")
     ] = None,
 ) -> None:
     """Download and convert models now, or set one to other weights."""
     from inkmatch.models import library, registry
 
     if source and len(names or ()) != 1:
-        raise UsageError("--from goes with one model's name")
+        raise UsageError(Message("models-one-name"))
     for name in names or [model.name for model in registry.MODELS.values() if model.core]:
         show(library.fetch(name, source).origin)
 

@@ -12,6 +12,7 @@ from urllib.parse import urlsplit
 
 from inkmatch.errors import InkmatchError, ModelError, UsageError
 from inkmatch.ink import describe, lettering
+from inkmatch.messages import Message
 from inkmatch.models import device, library, registry
 from inkmatch.models.threads import in_parallel
 
@@ -45,9 +46,7 @@ def _on_worker(
         outcome = list(in_parallel(work, pickle.loads(row["parcel"]), threads))
         for name, origin in _models().items():
             if expected.get(name, origin) != origin:
-                raise ModelError(
-                    f"a Ray worker has {origin} for {name}, not {expected[name]}; give all the same models"
-                )
+                raise ModelError(Message("models-ray-differs", found=origin, name=name, expected=expected[name]))
     except InkmatchError as error:
         outcome = error
     return {"parcel": pickle.dumps(outcome)}
@@ -67,18 +66,18 @@ def _rounds(items: Iterable[T], size: int) -> Iterator[list[dict[str, bytes]]]:
 
 def _connected(address: str) -> Any:
     if address == "local":  # Ray would start a head of its own, which contacts cloud metadata addresses.
-        raise UsageError("--ray takes a running cluster's address; one machine needs no Ray")
+        raise UsageError(Message("models-ray-local"))
     try:
         import ray.data
     except ImportError:
-        raise UsageError("--ray needs an extra: run `pip install 'inkmatch[ray]'`") from None
+        raise UsageError(Message("models-ray-missing")) from None
     if not ray.is_initialized():
         try:
             if (head := urlsplit(f"//{address.removeprefix('ray://')}")).port:
                 socket.create_connection((head.hostname, head.port), 10).close()  # Ray would retry for many minutes.
             ray.init(address, logging_level=logging.ERROR, log_to_driver=False)
         except (OSError, ValueError, RuntimeError) as error:
-            raise InkmatchError(f"the Ray cluster at {address} cannot be used: {error}") from error
+            raise InkmatchError(Message("models-ray-unusable", address=address, cause=str(error))) from error
     settings = ray.data.DataContext.get_current()
     settings.enable_progress_bars, settings.execution_options.preserve_order = False, True
     warnings.filterwarnings("ignore", "`ray_remote_args` is deprecated")  # It is the only way to limit retries.
@@ -91,7 +90,7 @@ def spread(address: str, work: Callable[[T], R], items: Iterable[T], threads: in
     for rows in _rounds(items, max(PARCEL, 2 * threads)):
         ray = _connected(address)
         if gpu and not ray.cluster_resources().get("GPU"):
-            raise UsageError(f"the Ray cluster at {address} has no GPU; leave out --device")
+            raise UsageError(Message("models-ray-no-gpu", address=address))
         task = partial(_on_worker, work, threads, "cuda" if gpu else "cpu", _models())
         parcels = ray.data.from_items(rows, override_num_blocks=len(rows))
         try:
@@ -101,4 +100,4 @@ def spread(address: str, work: Callable[[T], R], items: Iterable[T], threads: in
                 yield from outcome
         except ray.exceptions.RayError as error:
             cause = str(error).strip().splitlines()[-1]
-            raise InkmatchError(f"Ray gave up ({cause}). What was finished is kept; run the command again") from error
+            raise InkmatchError(Message("models-ray-gave-up", cause=cause)) from error

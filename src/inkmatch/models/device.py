@@ -3,6 +3,7 @@
 import re
 
 from inkmatch.errors import ModelError, UsageError
+from inkmatch.messages import Message
 
 _chosen = "cpu"
 
@@ -11,14 +12,12 @@ def use_device(name: str) -> None:
     """Run the networks on `cpu`, `cuda` or `cuda:N` from now on, for every gallery of this process."""
     global _chosen
     if not (found := re.fullmatch(r"cpu|cuda(?::([0-9]+))?", name)):
-        raise UsageError(f"there is no device {name!r}; give cpu, cuda or cuda:N")
+        raise UsageError(Message("models-unknown-device", name=name))
     if name != "cpu":
         import torch
 
         if int(found[1] or 0) >= torch.cuda.device_count():
-            raise ModelError(
-                f"torch {torch.__version__} sees no {name} device; it needs a GPU, its driver and a CUDA build"
-            )
+            raise ModelError(Message("models-no-device", version=str(torch.__version__), name=name))
     _chosen = name
 
 

@@ -1,5 +1,6 @@
 """The folder of converted models: finding one there, and fetching and converting one that is not."""
 
+import hashlib
 import json
 import logging
 import os
@@ -15,11 +16,11 @@ from platformdirs import user_cache_path
 
 from inkmatch import fitted
 from inkmatch.errors import ModelError
+from inkmatch.messages import Message
 from inkmatch.models.registry import Model, named
 
 log = logging.getLogger(__name__)
 MANIFEST = "model.json"
-_CACHE = user_cache_path("inkmatch")
 
 
 @dataclass(frozen=True)
@@ -42,12 +43,17 @@ class Installed:
 
 
 def home() -> Path:
-    return Path(os.environ.get("INKMATCH_MODELS") or _CACHE / "models")
+    return Path(os.environ.get("INKMATCH_MODELS") or user_cache_path("inkmatch") / "models")
+
+
+def sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def recipe(model: Model) -> str:
     ranges = f"{model.name}-int8"
-    return f"r{model.revision}" + (f"-int8-{fitted.digest(ranges)[:6]}" if fitted.exists(ranges) else "")
+    return f"r{model.conversion}" + (f"-int8-{fitted.digest(ranges)[:6]}" if fitted.exists(ranges) else "")
 
 
 def _manifest(name: str) -> Installed | None:
@@ -78,20 +84,19 @@ def fetch(name: str, source: str | None = None) -> Installed:
         outdated = _manifest(name)
         source = source or (outdated.source if outdated else model.source)
         if not source:
-            raise ModelError(f"{name} has no public weights; run `inkmatch models fetch {name} --from FOLDER`")
+            raise ModelError(Message("models-no-public-weights", name=name))
         source = str(Path(source).resolve()) if Path(source).is_dir() else source
-        log.info("Fetching and converting %s (%s); this happens once", name, source)
+        log.info(Message("models-fetching", name=name, source=source))
         staging = home() / f"{name}.partial"
         shutil.rmtree(staging, ignore_errors=True)
         # A process of its own gives back the memory of torch and of the float32 weights when it ends.
         command = [sys.executable, "-P", "-m", "inkmatch.models.export", name, source, str(staging)]
         done = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
         if done.returncode:
-            cause = (done.stdout.strip() or done.stderr.strip() or "it was stopped").splitlines()[-1]
-            raise ModelError(
-                f"the model {name} could not be loaded from {source}: {cause}. With a network, run "
-                f"`inkmatch models fetch {name}`; without one, add `--from FOLDER` or use `inkmatch models import`"
-            )
+            shutil.rmtree(staging, ignore_errors=True)
+            printed = (done.stdout.strip() or done.stderr.strip()).splitlines()
+            cause = printed[-1] if printed else Message("models-stopped")
+            raise ModelError(Message("models-not-loaded", name=name, source=source, cause=cause))
         shutil.rmtree(home() / name, ignore_errors=True)
         staging.rename(home() / name)
         return require(name)

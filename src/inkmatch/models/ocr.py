@@ -1,33 +1,43 @@
 """PP-OCR's text detector and recogniser, from the files that the RapidOCR package installs."""
 
 from functools import cache
-from importlib.metadata import distribution, version
+from importlib.metadata import Distribution, distribution
 from pathlib import Path
 
 import cv2
 import numpy as np
 
 from inkmatch.errors import ModelError
-from inkmatch.models import runtime
+from inkmatch.messages import Message
+from inkmatch.models import library, runtime
 from inkmatch.records import Array, Pixels
 
 LINE_HEIGHT = 48
 
 
-def origin() -> str:
-    return f"rapidocr@{version('rapidocr')}"
+def package() -> Distribution:
+    return distribution("rapidocr")
+
+
+def _files(task: str) -> list[Path]:
+    return sorted(Path(str(package().locate_file("rapidocr/models"))).glob(f"*_{task}_*.onnx"))
 
 
 def _file(task: str) -> Path:
-    found = sorted(Path(str(distribution("rapidocr").locate_file("rapidocr/models"))).glob(f"*_{task}_*.onnx"))
-    if not found:
-        raise ModelError("the rapidocr package has no models; reinstall it, or enrol with --no-lettering")
+    if not (found := _files(task)):
+        raise ModelError(Message("models-no-lettering"))
     return found[-1]
 
 
 @cache
+def origin() -> str:
+    """By the two files, so that a release of RapidOCR with the same models keeps all that was read."""
+    return "pp-ocr@" + "+".join(library.sha256(path)[:12] for task in ("det", "rec") for path in _files(task)[-1:])
+
+
+@cache
 def _graph(task: str) -> runtime.Graph:
-    return runtime.Graph(_file(task))
+    return runtime.Graph(_file(task), cache_folder=library.home() / "lettering")
 
 
 @cache

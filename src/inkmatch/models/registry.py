@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from inkmatch import plugins
 from inkmatch.errors import UsageError
+from inkmatch.messages import Message
 
 
 @dataclass(frozen=True)
@@ -15,7 +16,9 @@ class Model:
     """The module that converts it."""
     purpose: str
     licence: str
-    revision: int = 1
+    commit: str | None = None
+    """The state of the source that is fetched, so that every laboratory has the same weights."""
+    conversion: int = 1
     """Raised whenever the exporter's graphs change, so that older conversions are made again."""
     core: bool = False
     """Whether default settings need it."""
@@ -26,8 +29,24 @@ _EXPORT = "inkmatch.models.export"
 MODELS = {
     model.name: model
     for model in (
-        Model("siglip", "google/siglip-base-patch16-224", f"{_EXPORT}.siglip", "appearance, text", APACHE, core=True),
-        Model("dinov2", "facebook/dinov2-small", f"{_EXPORT}.dinov2", "detection, local detail", APACHE, core=True),
+        Model(
+            "siglip",
+            "google/siglip-base-patch16-224",
+            f"{_EXPORT}.siglip",
+            "appearance, text",
+            APACHE,
+            commit="7fd15f0689c79d79e38b1c2e2e2370a7bf2761ed",
+            core=True,
+        ),
+        Model(
+            "dinov2",
+            "facebook/dinov2-small",
+            f"{_EXPORT}.dinov2",
+            "detection, local detail",
+            APACHE,
+            commit="ed25f3a31f01632728cabb09d1542f84ab7b0056",
+            core=True,
+        ),
         Model("detector", "", f"{_EXPORT}.detector", "detection, in place of the fitted head", YOUR_LICENCE),
         Model("face", "", f"{_EXPORT}.onnx", "face sketches, in place of DINOv2", YOUR_LICENCE),
     )
@@ -43,4 +62,4 @@ def everything() -> dict[str, Model]:
 def named(name: str) -> Model:
     if model := MODELS.get(name) or everything().get(name):
         return model
-    raise UsageError(f"there is no model called {name!r}; the models are {', '.join(everything())}")
+    raise UsageError(Message("models-unknown", name=name, names=", ".join(everything())))

@@ -9,10 +9,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Protocol
 
-from filelock import FileLock
-from platformdirs import user_cache_path
-
 from inkmatch.errors import ModelError
+from inkmatch.messages import Message
+from inkmatch.models import compiled
 from inkmatch.models.threads import CORES, among_others, meanwhile
 from inkmatch.records import Array
 
@@ -69,8 +68,10 @@ class Graph:
     A call spreads over all cores, except inside `in_parallel`, where each call takes one.
     """
 
-    def __init__(self, path: Path) -> None:
-        self._path = path
+    def __init__(self, path: Path, cache_folder: Path | None = None) -> None:
+        """The compiled network is kept in `cache_folder`, or else beside its file."""
+        self._path = path.resolve()
+        self._cache_folder = cache_folder or self._path.parent
         self._compiled: dict[bool, Any] = {}
         self._idle: dict[bool, list[Any]] = {False: [], True: []}
         self._compiling, self._has_run = threading.Lock(), False
@@ -100,20 +101,14 @@ class Graph:
             meanwhile(self.compiled, False)
 
     def _compile(self, batch: bool) -> Any:
-        compiled = user_cache_path("inkmatch", ensure_exists=True) / "compiled"
-        config = {
-            "NUM_STREAMS": CORES if batch else 1,
-            "ENABLE_CPU_PINNING": False,
-            "CACHE_DIR": str(compiled),
-        }
+        config: dict[str, object] = {"NUM_STREAMS": CORES if batch else 1, "ENABLE_CPU_PINNING": False}
         if precision := os.environ.get("INKMATCH_PRECISION"):
             config["INFERENCE_PRECISION_HINT"] = precision
         try:
-            # No other process may read a cache entry while it is half written.
-            with FileLock(compiled.with_name(f"{self._path.parent.name}-{self._path.stem}.lock")), _keeping_locale():
-                return _core().compile_model(self._path, "CPU", config)
+            with compiled.cache(self._cache_folder, self._path.stem) as entries, _keeping_locale():
+                return _core().compile_model(self._path, "CPU", config | {"CACHE_DIR": str(entries or "")})
         except RuntimeError as error:
+            cause = str(error).strip().splitlines()[-1]
             raise ModelError(
-                f"{self._path} cannot be run: {str(error).strip().splitlines()[-1]}. "
-                f"Run `inkmatch models remove {self._path.parent.name}` and fetch it again"
+                Message("models-not-run", path=str(self._path), cause=cause, name=self._path.parent.name)
             ) from error

@@ -8,6 +8,7 @@ import numpy as np
 import torch
 
 from inkmatch.errors import ModelError
+from inkmatch.messages import Message
 from inkmatch.models.export import int8
 from inkmatch.models.export.checkpoint import Checkpoint
 from inkmatch.models.library import Installed
@@ -34,22 +35,22 @@ class TorchGraph:
             with torch.inference_mode(), torch.autocast(self._device.type, torch.float16):
                 outputs = self._forward(torch.from_numpy(np.concatenate(values)).to(self._device))
         except torch.OutOfMemoryError as error:
-            raise ModelError(f"{self._device} has too little free memory; free some, or use --device cpu") from error
+            raise ModelError(Message("models-device-full", device=str(self._device))) from error
         arrays = [output.float().cpu().numpy() for output in outputs]
         return [[array[at : at + 1] for array in arrays] for at in range(len(values))]
 
 
 def load(installed: Installed, device: str) -> dict[str, TorchGraph]:
     """From the checkpoint that was converted, rounded as the CPU's eight-bit layers round, so that features mix."""
-    remedy = (
-        f"run `inkmatch models fetch {installed.name} --from SOURCE`, with a folder or {named(installed.name).source}"
+    absent = Message(
+        "models-no-checkpoint", source=installed.source, name=installed.name, usual=named(installed.name).source
     )
     try:
         checkpoint = Checkpoint(installed.name, installed.source, offline=True)
     except (OSError, ValueError) as error:
-        raise ModelError(f"a GPU needs the checkpoint {installed.source}, which is not here; {remedy}") from error
+        raise ModelError(absent) from error
     if checkpoint.weights != installed.weights:
-        raise ModelError(f"{installed.source} has changed since it was converted; {remedy}")
+        raise ModelError(absent)
     model, forwards = import_module(f"inkmatch.models.export.{installed.name}").image_graphs(checkpoint)
     int8.in_floats(model)
     model.to(device)

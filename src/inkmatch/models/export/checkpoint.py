@@ -10,15 +10,15 @@ from typing import Any
 import openvino
 import torch
 import transformers
-from huggingface_hub import snapshot_download
 from torch import Tensor, nn
 
 from inkmatch import fitted
 from inkmatch.errors import ModelError
+from inkmatch.messages import Message
+from inkmatch.models import hub
 from inkmatch.models.export import int8
 
 Forwards = dict[str, Callable[..., Any]]
-PATTERNS = ["*.json", "*.safetensors", "*.txt", "*.spm", "*.jinja"]
 
 
 class _Traced(nn.Module):
@@ -36,17 +36,14 @@ class Checkpoint:
 
     def __init__(self, name: str, source: str, offline: bool = False) -> None:
         self.name = name
-        local = Path(source).is_dir()
-        self.folder = Path(
-            source if local else snapshot_download(source, allow_patterns=PATTERNS, local_files_only=offline)
-        )
+        self.folder = Path(source) if Path(source).is_dir() else hub.download(source, offline)
 
     @cached_property
     def weights(self) -> str:
         """SHA-256 of the weight files."""
         paths = sorted(self.folder.glob("*.safetensors")) or sorted(self.folder.glob("*.onnx"))
         if not paths:
-            raise ModelError(f"{self.folder} holds no .safetensors or .onnx weights")
+            raise ModelError(Message("models-no-weights", folder=str(self.folder)))
         digest = hashlib.sha256()
         for path in paths:
             with path.open("rb") as file:
@@ -60,7 +57,7 @@ class Checkpoint:
             self.folder, use_safetensors=True, dtype=torch.float32, output_loading_info=True
         )
         if any("pooler" not in key for key in report["missing_keys"]):
-            raise ModelError(f"its weights do not fit {architecture.__name__}")
+            raise ModelError(Message("models-wrong-weights", architecture=architecture.__name__))
         return model.eval()
 
     def quantise(self, model: nn.Module) -> None:
@@ -69,9 +66,17 @@ class Checkpoint:
         if bytes(ranges["weights"].astype("uint8")).hex() == self.weights:
             int8.quantise(model, ranges)
 
+    def image_settings(self) -> dict[str, Any]:
+        """How it prepares pictures. A processor of several parts keeps that inside its own file, which comes first."""
+        whole, alone = self.folder / "processor_config.json", self.folder / "preprocessor_config.json"
+        settings = json.loads(whole.read_bytes()).get("image_processor") if whole.exists() else None
+        if not settings and not alone.exists():
+            raise ModelError(Message("models-no-image-settings", folder=str(self.folder)))
+        return dict(settings or json.loads(alone.read_bytes()))
+
     def normaliser(self) -> Callable[[Tensor], Tensor]:
         """From (n, height, width, 3) uint8 pixels to what the checkpoint's own preprocessing gives."""
-        config = json.loads((self.folder / "preprocessor_config.json").read_bytes())
+        config = self.image_settings()
         mean, spread = (
             255 * torch.tensor(config[key] if config.get("do_normalize", True) else [neutral] * 3).view(3, 1, 1)
             for key, neutral in (("image_mean", 0.0), ("image_std", 1.0))

@@ -1,6 +1,5 @@
 """Converts a transformers object detector."""
 
-import json
 from pathlib import Path
 
 import torch
@@ -12,7 +11,7 @@ from inkmatch.models.export.checkpoint import Checkpoint, blank, save_graph
 
 def export(checkpoint: Checkpoint, folder: Path) -> dict[str, list[int]]:
     model, normalise = checkpoint.load(AutoModelForObjectDetection), checkpoint.normaliser()
-    size = json.loads((checkpoint.folder / "preprocessor_config.json").read_bytes()).get("size", {})
+    size = checkpoint.image_settings().get("size", {})
     width, height = (size.get(side, size.get("shortest_edge", 640)) for side in ("width", "height"))
 
     def detect(pixels: Tensor) -> tuple[Tensor, Tensor]:

@@ -6,15 +6,16 @@ from pathlib import Path
 import openvino
 
 from inkmatch.errors import ModelError
+from inkmatch.messages import Message
 from inkmatch.models.export.checkpoint import Checkpoint
 
 
 def export(checkpoint: Checkpoint, folder: Path) -> None:
     paths = sorted(checkpoint.folder.glob("*.onnx"))
     if checkpoint.name == "omniglue" and not {"omniglue", "sp_v6"} <= {path.stem for path in paths}:
-        raise ModelError("the folder must hold omniglue.onnx and sp_v6.onnx")
+        raise ModelError(Message("models-omniglue-files"))
     if checkpoint.name == "face" and len(paths) != 1:
-        raise ModelError("the folder must hold exactly one .onnx file")
+        raise ModelError(Message("models-one-onnx"))
     for path in paths:
         openvino.Core().read_model(path)
         shutil.copyfile(path, folder / path.name)

@@ -3,7 +3,8 @@
 import shutil
 from pathlib import Path
 
-from inkmatch.models.export.checkpoint import PATTERNS, Checkpoint
+from inkmatch.models.export.checkpoint import Checkpoint
+from inkmatch.models.hub import PATTERNS
 
 
 def export(checkpoint: Checkpoint, folder: Path) -> None:
