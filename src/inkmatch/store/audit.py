@@ -12,6 +12,7 @@ from typing import Any
 import sqlalchemy as sql
 from sqlalchemy import Connection
 
+from inkmatch.messages import Message
 from inkmatch.store import database
 from inkmatch.store.database import Database
 from inkmatch.store.schema import audit
@@ -72,12 +73,12 @@ def faults(db: Database) -> Iterator[str]:
     last, previous = START
     for row in _rows(db, audit.c.number <= expected[0]):
         if row.number != last + 1:
-            yield f"audit entries {last + 1} to {row.number - 1} were removed"
+            yield Message("custody-entries-removed", first=str(last + 1), last=str(row.number - 1))
         elif row.hash != _link(previous, row.number, row.time, row.actor, row.action, row.details):
-            yield f"audit entry {row.number} was changed"
+            yield Message("custody-entry-changed", number=str(row.number))
         last, previous = row.number, row.hash
     if (last, previous) != expected:
-        yield f"the audit log ends at entry {last}, which is not its recorded head, entry {expected[0]}"
+        yield Message("custody-log-short", last=str(last), head=str(expected[0]))
     with db.writing() as connection:
         if connection.scalar(sql.select(sql.func.count()).where(audit.c.number > head(connection)[0])):
-            yield "the audit log has entries past its recorded head"
+            yield Message("custody-log-long")

@@ -1,18 +1,22 @@
 """The embedded vector index: for each space, files of rows, of their signs and of their keys."""
 
 import bisect
+import io
 import os
+import threading
+import weakref
 from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
 from filelock import FileLock
 
+from inkmatch.messages import Message
 from inkmatch.records import Array
 from inkmatch.store import features, signs
 from inkmatch.store.catalogue import Selection
 from inkmatch.store.database import Database
-from inkmatch.store.files import flush, private_file, private_folder
+from inkmatch.store.files import flush, private_file, private_folder, private_opener
 from inkmatch.store.index import TOLERANCE, Space
 
 KEY = np.dtype([("feature", "<i8"), ("tattoo", "<i8")])
@@ -55,18 +59,21 @@ class _Part:
         rows, bits, keys = (_mapped(*file) for file in self.files.items())
         count = min(len(rows), len(bits), len(keys))
         self.bits, self.keys = bits[:count], keys[:count]
+        # Held open like the mappings, so that a search reads on while the index is dropped and rebuilt.
+        self._rows, self._reading = io.FileIO(path.with_suffix(".rows"), opener=private_opener), threading.Lock()
+        weakref.finalize(self, self._rows.close)
 
     def rows(self, places: Array) -> Array:
         """Read, not mapped: a mapping would bring in, and keep, the pages around each row."""
-        (path, kind), found = next(iter(self.files.items())), np.empty((len(places), self.width), ROW)
+        found, size = np.empty((len(places), self.width), ROW), self.width * ROW.itemsize
         starts = np.flatnonzero(np.diff(places, prepend=-2) != 1).tolist()
-        with path.open("rb", buffering=0) as file:
+        with self._reading:
             if hasattr(os, "posix_fadvise"):  # The disk then fetches many at once.
                 for place in places[starts].tolist():
-                    os.posix_fadvise(file.fileno(), place * kind.itemsize, kind.itemsize, os.POSIX_FADV_WILLNEED)
+                    os.posix_fadvise(self._rows.fileno(), place * size, size, os.POSIX_FADV_WILLNEED)
             for start, stop in zip(starts, [*starts[1:], len(places)], strict=True):
-                file.seek(int(places[start]) * kind.itemsize)
-                file.readinto(found[start:stop].view(np.uint8).data)
+                self._rows.seek(int(places[start]) * size)
+                self._rows.readinto(found[start:stop].view(np.uint8).data)
         return found
 
     def write(self, at: int, rows: Array, keys: Array, last: bool) -> None:
@@ -167,10 +174,10 @@ class FileIndex:
                 wrong += features.count(self._db, keys["feature"][~right].tolist())
                 accounted[places] = True
         if wrong:
-            yield f"the {space.name} index lacks or misstates {wrong} tattoos"
+            yield Message("custody-index-wrong", space=space.name, count=wrong)
         with self._db.writing():
             # Under the write lock, an erasure is either finished or still marked.
             marked = {path.name for path in self._folder.with_name("pending").glob("feature-*")}
             left = part.keys[~accounted & (part.keys["tattoo"] != 0)]["feature"].tolist()
         if stale := sum(f"feature-{space.origin}-{feature}" not in marked for feature in left):
-            yield f"the {space.name} index holds {stale} tattoos that the records do not"
+            yield Message("custody-index-stale", space=space.name, count=stale)

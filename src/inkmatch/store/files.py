@@ -1,10 +1,35 @@
 """Original files by SHA-256, and the marks that keep them in step with the records through a crash."""
 
+import hashlib
 import os
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, Literal
 
 from inkmatch.errors import GalleryError
+from inkmatch.messages import Message
+
+Damage = Literal["missing", "changed", "unreadable"]
+
+
+class DamagedPhotoError(GalleryError):
+    """A stored original is no longer the file that was enrolled."""
+
+    def __init__(self, sha256: str, damage: Damage) -> None:
+        super().__init__(sha256, damage)
+        self.sha256, self.damage = sha256, damage
+
+    @property
+    def message(self) -> str:
+        return Message("custody-photo-refused", sha256=self.sha256, damage=Message(f"custody-{self.damage}"))
+
+    def __str__(self) -> str:
+        return self.message
+
+
+def checked(sha256: str, data: bytes) -> bytes:
+    if hashlib.sha256(data).hexdigest() != sha256:
+        raise DamagedPhotoError(sha256, "changed")
+    return data
 
 
 def private_folder(path: Path) -> Path:
@@ -14,9 +39,14 @@ def private_folder(path: Path) -> Path:
     return path
 
 
+def private_opener(name: str, flags: int) -> int:
+    """If the file is absent it is made, for its owner alone."""
+    return os.open(name, flags | os.O_CREAT, 0o600)
+
+
 def private_file(path: Path, mode: str) -> BinaryIO:
-    """Open a file in a binary mode. If it is absent it is made, for its owner alone."""
-    file: BinaryIO = open(path, mode, opener=lambda name, flags: os.open(name, flags | os.O_CREAT, 0o600))  # type: ignore[assignment]  # noqa: SIM115
+    """Open a file in a binary mode, with `private_opener`."""
+    file: BinaryIO = open(path, mode, opener=private_opener)  # type: ignore[assignment]  # noqa: SIM115
     return file
 
 
@@ -56,15 +86,26 @@ class Files:
         return [path.name for path in self._folder.glob(pattern)]
 
     def put(self, sha256: str, data: bytes) -> None:
-        """Store a file that no record holds yet."""
+        """Store a file that no record holds yet, or replace a damaged one."""
         self.mark(f"file-{sha256}")
+        self.remove(sha256)
         self.write(photo_name(sha256), data)
 
     def get(self, sha256: str) -> bytes:
+        """Every reader comes through here, so none is handed an altered file."""
         try:
-            return self.read(photo_name(sha256))
+            return checked(sha256, self.read(photo_name(sha256)))
         except FileNotFoundError:
-            raise GalleryError(f"the photo {sha256} is missing from the gallery; restore a backup") from None
+            raise DamagedPhotoError(sha256, "missing") from None
+        except OSError as error:
+            raise DamagedPhotoError(sha256, "unreadable") from error
+
+    def damage(self, sha256: str) -> Damage | None:
+        try:
+            self.get(sha256)
+        except DamagedPhotoError as error:
+            return error.damage
+        return None
 
     def remove(self, sha256: str) -> None:
         self.delete(photo_name(sha256))

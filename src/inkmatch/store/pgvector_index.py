@@ -4,7 +4,6 @@ It scans sign bits and rescores, as the embedded index does, so a filter never s
 An HNSW graph would not promise that, and keeps erased vectors until a vacuum.
 """
 
-import struct
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -12,6 +11,7 @@ import numpy as np
 import sqlalchemy as sql
 from sqlalchemy import Connection
 
+from inkmatch.messages import Message
 from inkmatch.records import Array
 from inkmatch.store import features
 from inkmatch.store.catalogue import Selection
@@ -19,6 +19,7 @@ from inkmatch.store.database import Database
 from inkmatch.store.index import TOLERANCE, Space
 
 GROWTH_FROM = 250_000
+_TABLES_LOCK = "hashtext('inkmatch index'), hashtext(current_schema())"
 _TABLES = "SELECT tablename FROM pg_tables WHERE schemaname = current_schema() AND tablename ~ :pattern"
 
 
@@ -28,8 +29,9 @@ def _table(space: Space) -> str:
 
 def _sent(row: Array) -> tuple[bytes, bytes]:
     """A row's signs and values, in the binary forms of `bit` and `vector`."""
-    signs = struct.pack(">i", len(row)) + np.packbits(row > 0).tobytes()
-    return signs, struct.pack(">HH", len(row), 0) + row.astype(">f4").tobytes()
+    from pgvector import Bit, Vector
+
+    return Bit(row > 0).to_binary(), Vector(row).to_binary()
 
 
 def _listed(values: Array) -> str:
@@ -41,7 +43,8 @@ class PgvectorIndex:
         self._db = db
 
     def _missing(self, connection: Connection, space: Space) -> tuple[bool, Sequence[sql.Row[Any]]]:
-        """Whether the space has its table, and the next features that it lacks."""
+        """Whether the space has its table, and the next features that it lacks. No table is dropped meanwhile."""
+        connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock_shared({_TABLES_LOCK})")
         made = bool(connection.scalar(sql.select(sql.func.to_regclass(_table(space)))))
         last = connection.scalar(sql.text(f"SELECT max(feature_id) FROM {_table(space)}")) if made else 0
         return made, connection.execute(features.page(space.origin, last or 0)).all()
@@ -71,9 +74,18 @@ class PgvectorIndex:
                 copy.write_row((each.id, each.tattoo_id, *_sent(row)))
 
     def nearest(self, space: Space, query: Array, count: int, among: Selection) -> list[int]:
-        if not self.update(space):
-            return []
-        values = {"query": f"[{_listed(query)}]", "signs": "".join(np.where(query > 0, "1", "0"))}
+        while True:
+            # A table that was dropped, or is being rebuilt, would give a short list: it is completed first.
+            with self._db.reading() as connection:
+                made, lacking = self._missing(connection, space)
+                if not lacking:
+                    return self._nearest(connection, space, query, count, among) if made else []
+            self.update(space)
+
+    def _nearest(self, connection: Connection, space: Space, query: Array, count: int, among: Selection) -> list[int]:
+        from pgvector import Bit, Vector
+
+        values = {"query": Vector(query).to_text(), "signs": Bit(query > 0).to_text()}
         conditions = ["true"]
         for name, ids, test in (("only", among.only, "= ANY"), ("without", among.without, "<> ALL")):
             if ids is not None:
@@ -88,20 +100,22 @@ class PgvectorIndex:
             f"LIMIT {rescored} * ({growth})) AS near "
             f"ORDER BY vector <#> CAST(:query AS vector), feature_id LIMIT {count}"
         )
-        with self._db.reading() as connection:
-            return list(connection.scalars(statement, values))
+        return list(connection.scalars(statement, values))
 
     def wipe(self, origin: int, feature: int) -> None:
         """Its rows went with the feature, in the same transaction."""
 
     def drop(self, origin: int | None = None) -> None:
         with self._db.writing() as connection:
+            connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_TABLES_LOCK})")
             for table in connection.scalars(
                 sql.text(_TABLES), {"pattern": f"^index_{origin or '[0-9]+'}_[a-z]+$"}
             ).all():
                 connection.exec_driver_sql(f"DROP TABLE {table}")
 
     def faults(self, space: Space) -> Iterator[str]:
+        from pgvector import Vector
+
         if not self.update(space):
             return
         query = sql.text(
@@ -117,9 +131,9 @@ class PgvectorIndex:
                 if not (
                     tattoo == each.tattoo_id
                     and signed
-                    and np.allclose(np.frombuffer(data, ">f4")[1:], row, 0, TOLERANCE)
+                    and np.allclose(Vector.from_binary(data).to_numpy(), row, 0, TOLERANCE)
                 ):
                     suspects.append(each.id)
             wrong += features.count(self._db, [each for each in suspects if each <= newest])
         if wrong:
-            yield f"the {space.name} index lacks or misstates {wrong} tattoos"
+            yield Message("custody-index-wrong", space=space.name, count=wrong)

@@ -1,12 +1,16 @@
 """Where a server's gallery keeps its originals: a folder that its machines share, or an object store."""
 
 import logging
+import re
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from platformdirs import user_data_path
 
 from inkmatch.errors import GalleryError
+from inkmatch.messages import Message
 from inkmatch.store import database
 from inkmatch.store.files import Files
 from inkmatch.store.postgres import Postgres
@@ -21,25 +25,47 @@ class ObjectFiles(Files):
     def __init__(self, url: str) -> None:
         import fsspec
 
-        try:
+        self._scheme = url.partition("://")[0]
+        with self._reaching():
             self._system, root = fsspec.url_to_fs(url, use_listings_cache=False, skip_instance_cache=True)
-        except (ImportError, ValueError) as error:
-            raise GalleryError(f"the photos cannot be kept at {url.partition('://')[0]}://: {error}") from error
         self._root = root.rstrip("/")
 
+    @contextmanager
+    def _reaching(self) -> Iterator[None]:
+        """A store that is out of reach has not lost its files. Each driver raises errors of its own for that."""
+        try:
+            yield
+        except (FileNotFoundError, GalleryError):
+            raise
+        except Exception as error:
+            raise GalleryError(Message("custody-store-unreachable", scheme=self._scheme, cause=str(error))) from error
+
     def write(self, name: str, data: bytes) -> None:
-        self._system.makedirs(f"{self._root}/{name}".rpartition("/")[0], exist_ok=True)
-        self._system.pipe_file(f"{self._root}/{name}", data)
+        path = f"{self._root}/{name}"
+        with self._reaching():
+            try:
+                self._system.pipe_file(path, data)
+            except FileNotFoundError:
+                # An object store's `makedirs` would create the bucket, so a typing error would send photos there.
+                bucket = re.split(r"(?<=[^/])/", path)[0]
+                if not self._system.exists(bucket):
+                    raise GalleryError(Message("custody-no-bucket", place=f"{self._scheme}://{bucket}")) from None
+                self._system.makedirs(path.rpartition("/")[0], exist_ok=True)
+                self._system.pipe_file(path, data)
 
     def read(self, name: str) -> bytes:
-        return bytes(self._system.cat_file(f"{self._root}/{name}"))
+        with self._reaching():
+            return bytes(self._system.cat_file(f"{self._root}/{name}"))
 
     def delete(self, name: str) -> None:
-        if self._system.exists(f"{self._root}/{name}"):
-            self._system.rm_file(f"{self._root}/{name}")
+        with self._reaching():
+            if self._system.exists(f"{self._root}/{name}"):
+                self._system.rm_file(f"{self._root}/{name}")
 
     def names(self, pattern: str) -> list[str]:
-        return [path.rpartition("/")[2] for path in self._system.glob(f"{self._root}/{pattern}")]
+        with self._reaching(), suppress(FileNotFoundError):
+            return [path.rpartition("/")[2] for path in self._system.glob(f"{self._root}/{pattern}")]
+        return []
 
 
 def _at(place: str) -> Files:
@@ -60,12 +86,12 @@ def attach(db: Postgres) -> tuple[Files, Path]:
                 name = secrets.token_hex(8)
                 files = _at(place := given or str(home / name))
                 if files.names("photos/*") or files.names("gallery.sqlite"):
-                    raise GalleryError(f"{place} holds another gallery's photos; name a new folder with ?photos=")
+                    raise GalleryError(Message("custody-place-taken", place=place))
                 files.write("gallery", name.encode())
                 database.set_setting(connection, PHOTOS, {"place": place, "gallery": name})
-                log.info("The photos of %s are kept in %s; back that up with the database", db.name, place)
+                log.info(Message("custody-place-chosen", gallery=db.name, place=place))
     recorded = db.setting(PHOTOS)
     files = _at(place := given or recorded["place"])
     if not files.names("gallery") or files.read("gallery").decode() != recorded["gallery"]:
-        raise GalleryError(f"the photos of {db.name} are not at {place}; mount them, or add ?photos=FOLDER to the URL")
+        raise GalleryError(Message("custody-place-absent", gallery=db.name, place=place))
     return files, home / recorded["gallery"]
