@@ -31,6 +31,18 @@ def both(*parts):
         (["upper right arm", "TAT UR ARM", "right biceps"], {"right upper arm"}),
         (["back", "TAT BACK", "espalda"], {"upper back", "lower back"}),
         (["left side", "costado izquierdo", "left ribs"], {"left side"}),
+        (["REGION ESCAPULAR DERECHA", "paleta", "omóplato izq.", "between the shoulder blades"], {"upper back"}),
+        (["HEMITORAX DERECHO", "pectoral der.", "left collar bone", "chest, left side"], {"chest"}),
+        (["chamorro", "calves", "lower legs"], both("lower leg")),
+        (
+            ["right distal forearm", "antebrazo derecho, cara anterior, tercio distal", "rigth forarm"],
+            {"right forearm"},
+        ),
+        (["rihgt sholder", "R deltoid", "región deltoidea derecha"], {"right shoulder"}),
+        (["TAT LELBOW", "left arm near the elbow"], {"left upper arm", "left forearm"}),
+        (["left and right wrists", "ambas muñecas"], both("wrist")),
+        (["dedo gordo del pie izquierdo", "empeine izquierdo"], {"left foot"}),
+        (["small of the back", "región sacra", "espalda baja"], {"lower back"}),
         (["cara", "TAT LW LIP", "behind the left ear", "TAT L CHK"], {"head"}),
         (["chest; neck", "pecho y cuello", "chest/neck", "left chest, back of neck"], {"chest", "neck"}),
         (["", "unknown", "N/A"], set()),
@@ -48,8 +60,8 @@ def test_every_region_is_read_by_its_name_and_its_code():
 
 
 def test_an_unknown_term_gets_the_nearest():
-    with pytest.raises(UsageError, match="nearest is 'right shoulder'"):
-        names.parse("rihgt sholder")
+    with pytest.raises(UsageError, match="nearest is “right shoulder”"):
+        names.parse("right shoudl")
 
 
 def test_distances_follow_the_body():
