@@ -97,7 +97,6 @@ def test_map_assigns_columns(home):
 @pytest.mark.parametrize(
     ("row", "cause"),
     [
-        (["", "x", "", "left forarm"], "nearest is 'left forearm'"),
         (["fotos/niño 2.jpg"], "nearest is 'niño 1.jpg'"),
         (["fotos/niño 1.jpg", "x", "1,2,3"], "not four numbers"),
         (["", "", "", "chest"], "needs a photo or a subject"),

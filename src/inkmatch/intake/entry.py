@@ -5,24 +5,29 @@ from pathlib import Path
 
 from inkmatch.body import names
 from inkmatch.errors import UsageError
-from inkmatch.intake.photo import PhotoFile, read_bytes
+from inkmatch.intake.files import File
+from inkmatch.intake.photo import PhotoFile
+from inkmatch.messages import Message
 from inkmatch.records import Box, Notes
 from inkmatch.text import tidy
 
 MAX_TEXT = 20_000
 MAX_NAME = 500
+MAX_LOCATION = 2000
+MAX_KEPT_TEXT = 1_000_000
+"""For what programs write: the fields of a transaction, and the cells of an export."""
 
 
 def limited(what: str, text: str, most: int = MAX_TEXT) -> str:
     """Tidied text, unless it is past the limit."""
     if len(text) > most:
-        raise UsageError(f"the {what} is longer than {most:,} characters; shorten it")
-    return tidy(text)
+        raise UsageError(Message("intake-too-long", what=what[:100], most=most))
+    return text if (tidied := tidy(text)) == text else tidied
 
 
 def notes(location: str = "", description: str = "", lettering: str = "") -> Notes:
     """Notes whose location is known and whose text is within the limits."""
-    location = limited("location", location, 2000)
+    location = limited("location", location, MAX_LOCATION)
     description, lettering = limited("description", description), limited("lettering", lettering)
     return Notes(location, names.parse(location), description, lettering)
 
@@ -36,26 +41,31 @@ class Entry:
     subject: str | None = None
     """None makes the photo a subject of its own."""
     collection: str | None = None
-    path: Path | None = None
+    file: File | None = None
     name: str = ""
     """The photo's name."""
-    span: tuple[int, int] | None = None
-    """Where the image lies in the file, if it is only a part of it."""
     box: Box | None = None
     face: bool = False
     notes: Notes = field(default_factory=Notes)
     fields: dict[str, str] = field(default_factory=dict)
     sender: str = ""
-    """The base name of the table or transaction that it came in."""
+    """The base name of the file that it came in."""
     headers: frozenset[str] = frozenset()
     """The columns of its table, by which a register is known when it is sent again."""
+    tattoo: int | None = None
+    """Only exports number their tattoos. Its notes are then one tattoo, however many they seem to describe."""
+    cells: tuple[str, ...] = ()
+    """Description cells that an export carries as they were written. Their tattoos are other entries."""
+    retain_until: str | None = None
 
     @property
     def pictured(self) -> bool:
-        return self.path is not None
+        return self.file is not None
+
+    @property
+    def path(self) -> Path | None:
+        """The file on disk that is, or holds, the photo."""
+        return self.file.path if self.file else None
 
     def read(self) -> PhotoFile | None:
-        if self.path is None:
-            return None
-        data = read_bytes(self.path, self.source)
-        return PhotoFile(self.source, data[slice(*self.span)] if self.span else data)
+        return PhotoFile(self.source, self.file.read()) if self.file else None

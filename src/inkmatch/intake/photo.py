@@ -9,32 +9,46 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass
+from datetime import date, datetime
 from functools import cache, cached_property, partial
 from pathlib import Path
 
-import numpy as np
-from PIL import ExifTags, Image, ImageCms, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, UnidentifiedImageError
 
 from inkmatch.errors import InputError
 from inkmatch.ink.picture import Picture
+from inkmatch.intake import colours, filenames, kinds
+from inkmatch.intake.files import MAX_BYTES as MAX_BYTES
+from inkmatch.intake.files import File, refusing
+from inkmatch.messages import Message
 from inkmatch.records import Box, Pixels
 
-MAX_BYTES = 200_000_000
 MAX_PIXELS = 200_000_000
 MAX_PAGES = 1000
 # Larger photos are decoded one at a time and then reduced to this, which bounds memory.
 WORKING_PIXELS = 52_000_000
-HEIF_BRANDS = (b"heic", b"heix", b"hevc", b"hevx", b"heim", b"heis", b"mif1", b"msf1")
-TOO_MANY_PIXELS = f"it has more than {MAX_PIXELS // 10**6} megapixels; reduce or crop it"
+# These decoders hold several copies of the picture. At each limit they stay within 2 GB: see benchmarks/files.py.
+MAX_PIXELS_OF = {"WEBP": 80_000_000, "AVIF": 110_000_000, "JPEG2000": 70_000_000}
+UPRIGHT = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
+"""What makes an image of each EXIF orientation upright."""
 
 _one_giant = threading.Lock()
 
 
 @cache
-def _formats() -> list[str]:
+def readable_formats() -> list[str]:
     """Pillow's other readers stay out: some start programs, and some take any bytes for an image."""
     Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS and max(Image.MAX_IMAGE_PIXELS, MAX_PIXELS)
     warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)  # We refuse those ourselves.
+    warnings.filterwarnings("ignore", module=r"PIL\.(TiffImagePlugin|JpegImagePlugin)")  # About odd tags.
     formats = ["JPEG", "PNG", "TIFF", "WEBP", "AVIF", "BMP", "GIF", "JPEG2000", "PPM"]
     with suppress(ImportError):
         import pillow_heif
@@ -42,23 +56,6 @@ def _formats() -> list[str]:
         pillow_heif.register_heif_opener()
         formats.append("HEIF")
     return formats
-
-
-def read_bytes(path: Path, name: str) -> bytes:
-    """A file's content, unless it is missing, empty or past the limit."""
-    try:
-        size = path.stat().st_size
-        if not path.is_file():
-            raise InputError(name, "it is not a file")
-        if size > MAX_BYTES:
-            raise InputError(name, f"it is larger than {MAX_BYTES // 10**6} MB; reduce or split it")
-        if not size:
-            raise InputError(name, "the file is empty")
-        return path.read_bytes()
-    except FileNotFoundError:
-        raise InputError(name, "there is no such file") from None
-    except (OSError, ValueError) as error:
-        raise InputError(name, f"it cannot be read: {getattr(error, 'strerror', error)}") from error
 
 
 @dataclass(frozen=True)
@@ -70,8 +67,8 @@ class PhotoFile:
 
     @classmethod
     def read(cls, path: str | os.PathLike[str], name: str | None = None) -> "PhotoFile":
-        name = name or os.fspath(path)
-        return cls(name, read_bytes(Path(path), name))
+        name = name or filenames.shown(path)
+        return cls(name, File(Path(path), name).read())
 
     @classmethod
     def of(cls, pixels: Pixels, name: str = "picture") -> "PhotoFile":
@@ -86,7 +83,7 @@ class PhotoFile:
 
     def pages(self) -> list[int]:
         """The frames that are photos. Previews, depth maps and the later frames of an animation are not."""
-        with self._open() as image:
+        with self.opened() as image:
             if image.format != "TIFF":
                 return [image.tell()]
             pages: list[int] = []
@@ -95,9 +92,9 @@ class PhotoFile:
                     image.seek(page)
                 except EOFError:
                     return pages or [0]
-                if not image.getexif().get(ExifTags.Base.NewSubfileType, 0) & 1:
+                if not _number(image, ExifTags.Base.NewSubfileType) & 1:
                     pages.append(page)
-        raise InputError(self.name, f"it has more than {MAX_PAGES} pages; split it")
+        raise InputError(self.name, Message("intake-too-many-pages", most=MAX_PAGES))
 
     def named_pages(self, name: str) -> dict[str, int]:
         """The photos by name: the name itself for one, else `NAME#1`, `NAME#2` and so on."""
@@ -105,88 +102,79 @@ class PhotoFile:
         return {f"{name}#{place}" if pages[1:] else name: page for place, page in enumerate(pages, 1)}
 
     def picture(self, page: int | None = None) -> Picture:
-        with self._open(page) as image:
-            size = image.size
-            # Pillow turns a TIFF itself, and reports the size that it will have.
-            if image.format != "TIFF" and image.getexif().get(ExifTags.Base.Orientation) in (5, 6, 7, 8):
-                size = size[::-1]
+        with self.opened(page) as image:
+            size = image.size[::-1] if self.orientation(image) >= 5 else image.size
         return Picture(size, partial(self._decode, page))
 
     def box_in(self, picture: Picture, box: Box) -> Box:
         """A box that a user gave, clipped to the photo."""
         if not (clipped := box.within(picture.frame)).area:
-            raise InputError(self.name, f"the box {box} is outside the photo, whose box is {picture.frame}")
+            raise InputError(self.name, Message("intake-box-outside", box=str(box), frame=str(picture.frame)))
         return clipped
 
-    def _decode(self, page: int | None, longest: int) -> Image.Image:
-        with self._open(page) as image:
-            pixels = image.width * image.height
-            scale = min(1, longest / max(image.size))
-            with _one_giant if pixels > WORKING_PIXELS else nullcontext():
-                if image.format in ("JPEG", "MPO"):
-                    image.draft(None, (math.ceil(image.width * scale), math.ceil(image.height * scale)))
-                ImageOps.exif_transpose(image, in_place=True)
-                factor = math.ceil(math.sqrt(image.width * image.height / WORKING_PIXELS))
-                shown = _as_displayed(image)
-                return shown.reduce(factor) if factor > 1 else shown
-
-    @contextmanager
-    def _open(self, page: int | None = None) -> Iterator[Image.Image]:
-        try:
-            image = Image.open(io.BytesIO(self.data), formats=_formats())
-            if page is not None:
-                image.seek(page)
-            if image.width * image.height > MAX_PIXELS:
-                raise Image.DecompressionBombError
-            yield image
-        except Image.DecompressionBombError:
-            raise InputError(self.name, TOO_MANY_PIXELS) from None
-        except UnidentifiedImageError:
-            if self.data[8:12] in HEIF_BRANDS and "HEIF" not in _formats():
-                cause = "it is a HEIC photo; install inkmatch with its `heic` extra to read it"
-            else:
-                cause = "it is not an image (JPEG, PNG, TIFF, WebP, AVIF, BMP, GIF, JPEG 2000), or is damaged"
-            raise InputError(self.name, cause) from None
-        except Exception as error:  # Decoders raise nearly any type on damaged data.
-            raise InputError(self.name, f"the image is truncated or damaged ({error})") from error
-
-
-def _as_displayed(image: Image.Image) -> Image.Image:
-    """Eight-bit sRGB, with anything transparent on white."""
-    if image.mode.startswith(("I", "F")):
-        image = _eight_bits(image)
-    alpha = image.convert("RGBA").getchannel("A") if image.has_transparency_data else None
-    profile = image.info.get("icc_profile")
-    if image.mode not in ("RGB", "L", "CMYK"):
-        image = image.convert("L" if image.mode in ("1", "LA") else "RGB")
-    if profile and (transform := _to_srgb(profile, image.mode)):
-        image = transform.point(image)
-    if image.mode != "RGB":
-        image = image.convert("RGB")
-    return Image.composite(image, Image.new("RGB", image.size, "white"), alpha) if alpha else image
-
-
-def _to_srgb(profile: bytes, mode: str) -> ImageCms.ImageCmsTransform | None:
-    """None where nothing needs converting, or where the profile is broken and viewers would ignore it."""
-    try:
-        source = ImageCms.ImageCmsProfile(io.BytesIO(profile))
-        if "sRGB" in (source.profile.profile_description or ""):
-            return None
-        return ImageCms.buildTransform(source, ImageCms.createProfile("sRGB"), mode, "RGB")
-    except (OSError, ImageCms.PyCMSError):
+    def taken(self) -> date | None:
+        """The day on which the camera says that it took the photo."""
+        with self.opened() as image, suppress(Exception):
+            written = image.getexif().get_ifd(ExifTags.IFD.Exif)[ExifTags.Base.DateTimeOriginal]
+            return datetime.strptime(written[:10], "%Y:%m:%d").date()
         return None
 
+    def orientation(self, image: Image.Image) -> int:
+        """The EXIF orientation that is still to be applied to the opened image; 1 if none is legible."""
+        if image.format == "TIFF":  # Pillow turns a TIFF itself, and reports the size that it will have.
+            return 1
+        if image.format == "PNG" and not any(mark in self.data for mark in (b"eXIf", b"Raw profile", b"adobe.xmp")):
+            return 1  # Pillow would decode the whole image to look for tags behind it.
+        found = _number(image, ExifTags.Base.Orientation)
+        return found if found in UPRIGHT else 1
 
-def _eight_bits(image: Image.Image) -> Image.Image:
-    """Deep grey, scaled by the bits in use, or stretched where it fills little of their range."""
-    values = np.nan_to_num(np.array(image, np.float32), copy=False, posinf=0, neginf=0)
-    clear = values == image.info["transparency"] if "transparency" in image.info else None
-    low, high = float(values.min()), float(values.max())
-    full = max(1, 2 ** math.ceil(high).bit_length() - 1)
-    if low >= 0 and not 0 < high - low < full / 4:
-        low, high = 0, full
-    values -= low
-    values *= 255 / max(high - low, 1e-9)
-    if clear is not None:
-        values[clear] = 255
-    return Image.fromarray(values.round(out=values).astype(np.uint8))
+    def _decode(self, page: int | None, longest: int) -> Image.Image:
+        with self.opened(page) as image:
+            orientation, scale = self.orientation(image), min(1, longest / max(image.size))
+            if image.format in ("JPEG", "MPO"):
+                image.draft(None, (math.ceil(image.width * scale), math.ceil(image.height * scale)))
+            image.load()
+            factor = math.ceil(math.sqrt(image.width * image.height / WORKING_PIXELS))
+            shown = colours.as_displayed(image, factor)
+            if shown is not image:
+                image.close()
+            return shown.transpose(UPRIGHT[orientation]) if orientation in UPRIGHT else shown
+
+    @contextmanager
+    def opened(self, page: int | None = None) -> Iterator[Image.Image]:
+        """The image, not yet decoded. Whatever goes wrong with it meanwhile becomes its refusal."""
+        kind = "raw" if kinds.is_raw_tiff(self.data) else kinds.of(self.data)
+        if kind in ("raw", "dicom"):  # Either may hold a TIFF that is only its preview.
+            raise InputError(self.name, kinds.no_photo(kind))
+        with refusing(self.name, "intake-image-damaged"):
+            limit = MAX_PIXELS
+            try:
+                image = Image.open(io.BytesIO(self.data), formats=readable_formats())
+                if page is not None:
+                    image.seek(page)
+                pixels, limit = image.width * image.height, MAX_PIXELS_OF.get(image.format or "", limit)
+                if pixels > limit:
+                    raise Image.DecompressionBombError
+                with _one_giant if pixels > WORKING_PIXELS else nullcontext():
+                    yield image
+            except Image.DecompressionBombError:
+                raise InputError(self.name, Message("intake-too-many-pixels", megapixels=limit // 10**6)) from None
+            except UnidentifiedImageError:
+                is_damaged = not kind or (kind == "heic" and "HEIF" in readable_formats())
+                cause = Message("intake-not-an-image") if is_damaged else kinds.no_photo(kind or "")
+                raise InputError(self.name, cause) from None
+            except OSError as error:
+                if "memory" in str(error).lower():  # As Pillow's decoders report it.
+                    raise MemoryError from error
+                raise
+
+
+def _number(image: Image.Image, tag: int) -> int:
+    """A tag's value, of whichever type it was written as; 0 if it is absent or illegible."""
+    try:
+        value = image.getexif().get(tag, 0)
+        return int(value[0] if isinstance(value, tuple | bytes) else value)
+    except MemoryError:
+        raise
+    except Exception:  # A malformed tag must not cost the photo.
+        return 0

@@ -7,15 +7,20 @@ from pathlib import Path
 from typing import Any
 
 from inkmatch.errors import InputError, UsageError
-from inkmatch.intake import paths, table
+from inkmatch.intake import documents, table
 from inkmatch.intake.entry import notes
+from inkmatch.intake.files import File
+from inkmatch.intake.finder import Delivery, Finder
+from inkmatch.intake.folders import Lister
 from inkmatch.intake.photo import PhotoFile
-from inkmatch.records import Box, Notes
-from inkmatch.text import tidy, words
+from inkmatch.messages import Message
+from inkmatch.records import Box, Notes, Refusal
+from inkmatch.text import words
 
 COLUMNS = ("id", "photo", "box", "sketch", "text", "lettering", "face_sketch", "location")
 MAX_PHOTOS = 50
-Image = str | os.PathLike[str] | PhotoFile
+Image = str | os.PathLike[str] | PhotoFile | File
+_FILE_COLUMNS = ("photo", "sketch", "face_sketch")
 
 
 @dataclass(frozen=True)
@@ -55,73 +60,132 @@ class Probe:
         return not any((self.photo, self.sketch, self.text, self.lettering, self.face_sketch, self.location))
 
     def read(self) -> Evidence:
-        photos = [self.photo] if isinstance(self.photo, str | os.PathLike | PhotoFile) else self.photo or ()
+        images = [self.photo] if isinstance(self.photo, str | os.PathLike | PhotoFile | File) else self.photo or ()
         location = self.location if isinstance(self.location, str) else "; ".join(self.location or ())
-        given = [[self.box]] if self.box else self.boxes or [[]] * len(photos)
-        if len(given) != len(photos):
-            raise UsageError("a box goes with a single photo")
+        given = [[self.box]] if self.box else self.boxes or [[]] * len(images)
+        if len(given) != len(images):
+            raise UsageError(Message("intake-box-one-photo"))
         if sum(map(len, given)) > MAX_PHOTOS:
-            raise UsageError(f"a probe may have {MAX_PHOTOS} boxes at most")
-        if len(photos) > MAX_PHOTOS:
-            raise UsageError(f"a probe may have {MAX_PHOTOS} photos at most")
-        parsed = tuple(tuple(map(Box.parse, each)) for each in given)
+            raise UsageError(Message("intake-probe-boxes", most=MAX_PHOTOS))
+        parsed = [tuple(map(Box.parse, each)) for each in given]
         written = notes(location, self.text or "", self.lettering or "")
         said = words(written.description) or written.lettering or written.regions
-        if not (photos or self.sketch or self.face_sketch or said):
-            raise UsageError("the probe is empty; give a photo, sketch, text, lettering, face sketch or location")
-        sketch, face_sketch = (_file(image) if image else None for image in (self.sketch, self.face_sketch))
-        return Evidence(tuple(map(_file, photos)), parsed, self.cropped, sketch, face_sketch, written)
+        if not (images or self.sketch or self.face_sketch or said):
+            raise UsageError(Message("intake-probe-empty"))
+        photos: list[PhotoFile] = []
+        boxes: list[tuple[Box, ...]] = []
+        for image, own_boxes in zip(images, parsed, strict=True):
+            held = _photos(image)
+            if own_boxes and len(held) > 1:
+                raise UsageError(Message("intake-box-one-photo"))
+            photos += held
+            boxes += [own_boxes] * len(held)
+            if max(len(images), len(photos)) > MAX_PHOTOS:
+                raise UsageError(Message("intake-probe-photos", most=MAX_PHOTOS))
+        sketch, face_sketch = (_sketch(image) if image else None for image in (self.sketch, self.face_sketch))
+        return Evidence(tuple(photos), tuple(boxes), self.cropped, sketch, face_sketch, written)
 
 
-def _file(image: Image) -> PhotoFile:
-    return image if isinstance(image, PhotoFile) else PhotoFile.read(image)
+def _photos(image: Image) -> list[PhotoFile]:
+    """The photo, or those in a PDF or Word file."""
+    if isinstance(image, PhotoFile):
+        file = File(Path(image.name), image.name, content=image.data)
+    else:
+        file = image if isinstance(image, File) else Lister().file(Path(image))
+    held = documents.photos_of_any(file)
+    if isinstance(image, PhotoFile) and not held[0].place:
+        return [image]
+    if len(held) > MAX_PHOTOS:
+        raise UsageError(Message("intake-probe-photos", most=MAX_PHOTOS))
+    return [PhotoFile(each.file.source, each.file.read()) for each in held]
 
 
-def _of_row(row: table.Row, finder: paths.Finder, cropped: bool) -> Probe:
+def _sketch(image: Image) -> PhotoFile:
+    """A scanner often gives a drawing as a PDF."""
+    first, *others = _photos(image)
+    if others:
+        raise UsageError(Message("intake-probe-sketches"))
+    return first
+
+
+def _of_row(row: table.Row, finder: Finder, cropped: bool) -> Probe:
     if row.fault:
-        raise ValueError(row.fault)
+        raise UsageError(row.fault)
     photos, sketches, faces = (
-        list(finder.all(row.cells[column]).values()) if column in row.cells else []
-        for column in ("photo", "sketch", "face_sketch")
+        [finder.find(name) for name in finder.names(row.cells.get(column, ""))] for column in _FILE_COLUMNS
     )
     if len(sketches) > 1 or len(faces) > 1:
-        raise ValueError("a probe has one sketch and one face sketch at most")
-    box, text, lettering = (row.cells.get(column) for column in ("box", "text", "lettering"))
-    sketch, face = (files[0] if files else None for files in (sketches, faces))
-    return Probe(photos, box, cropped, sketch, text, lettering, face, row.cells.get("location", ""))
+        raise UsageError(Message("intake-probe-sketches"))
+    return Probe(
+        photo=[*row.pictures, *photos],
+        box=row.cells.get("box"),
+        cropped=cropped,
+        sketch=sketches[0] if sketches else None,
+        text=row.cells.get("text"),
+        lettering=row.cells.get("lettering"),
+        face_sketch=faces[0] if faces else None,
+        location=row.cells.get("location", ""),
+    )
 
 
 def _rows(
-    source: Path, cropped: bool, mapping: Mapping[str, str] | None, confined: bool, *further: str
+    source: Path, cropped: bool, mapping: Mapping[str, str] | None, confined: bool, encoding: str | None, *further: str
 ) -> Iterator[tuple[str, Probe | InputError, dict[str, str]]]:
-    if source.suffix.lower() not in table.SUFFIXES:
-        raise InputError(str(source), "it is neither a folder nor a table (.csv, .xlsx, .xls, .ods)")
-    finder = paths.Finder(source.parent, confined)
-    for row in table.Table(source, (*COLUMNS, *further), [c for c in COLUMNS if c not in ("id", "box")], mapping):
+    lister = Lister(encoding, upload=source.parent if confined else None)
+    delivery = Delivery(lister.under(source.parent) if confined else ())
+    finder = Finder(lister, None if confined else source.parent, delivery)
+    needed = [column for column in COLUMNS if column not in ("id", "box")]
+    rows = list(table.Table(lister.file(source), (*further, *COLUMNS), needed, mapping, encoding))
+    for row in rows:
+        for column in _FILE_COLUMNS:
+            finder.expect(row.cells.get(column, ""))
+    for row in rows:
         name = row.cells.get("id") or row.cells.get("photo") or f"row {row.number}"
         try:
             yield name, _of_row(row, finder, cropped), row.cells
-        except ValueError as error:
-            yield name, InputError(row.source, str(error)), row.cells
+        except UsageError as error:
+            yield name, InputError(row.source, error.message), row.cells
 
 
-def _files(folder: Path) -> Iterator[tuple[str, Path]]:
-    return ((tidy(path.relative_to(folder).as_posix()), path) for path in paths.walk(folder, set()))
+def _files(source: Path, encoding: str | None = None) -> Iterator[tuple[str, File | InputError]]:
+    """Each photo in a folder, a zip or a document, by name. One document may show several people."""
+    for found in Lister(encoding).under(source):
+        if isinstance(found, Refusal):
+            yield found.source, InputError(found.source, found.cause)
+            continue
+        try:
+            for place, file in documents.photos_of_any(found.file):
+                yield f"{found.name}#{place}" if place else found.name, file
+        except InputError as error:
+            yield found.name, error
+
+
+def _is_table(source: Path) -> bool:
+    return source.suffix.lower() in table.SUFFIXES and not source.is_dir()
 
 
 def read(
-    source: Path, cropped: bool = False, mapping: Mapping[str, str] | None = None, confined: bool = False
+    source: Path,
+    cropped: bool = False,
+    mapping: Mapping[str, str] | None = None,
+    confined: bool = False,
+    encoding: str | None = None,
 ) -> Iterator[tuple[str, Probe | InputError]]:
-    """Each probe of a folder or table under its id, or the reason why its row cannot be used."""
-    if source.is_dir():
-        return ((name, Probe(path, cropped=cropped)) for name, path in _files(source))
-    return ((name, probe) for name, probe, _ in _rows(source, cropped, mapping, confined))
+    """Each probe of a folder, zip, document or table under its id, or the reason why it cannot be used."""
+    if _is_table(source):
+        return ((name, probe) for name, probe, _ in _rows(source, cropped, mapping, confined, encoding))
+    if not source.exists():
+        raise InputError(str(source), Message("intake-no-file"))
+    files = _files(source, encoding)
+    return ((name, Probe(file, cropped=cropped) if isinstance(file, File) else file) for name, file in files)
 
 
 def labelled(source: Path, kind: str, cropped: bool) -> Iterator[tuple[str, Probe | InputError, dict[str, str]]]:
     """The same, with each row's cells. A folder's files are of one `kind`, and their subject is their first folder."""
-    if not source.is_dir():
-        yield from _rows(source, cropped, None, False, "subject")
-    for name, path in _files(source) if source.is_dir() else ():
-        evidence: dict[str, Any] = {kind: path}
-        yield name, Probe(cropped=cropped, **evidence), {"subject": name.partition("/")[0]}
+    if _is_table(source):
+        yield from _rows(source, cropped, None, False, None, "subject")
+        return
+    for name, file in _files(source):
+        evidence: dict[str, Any] = {kind: file}
+        probe = Probe(cropped=cropped, **evidence) if isinstance(file, File) else file
+        yield name, probe, {"subject": name.partition("/")[0]}

@@ -1,117 +1,159 @@
-"""Reads the sources of an enrolment: folders, photos, manifests and transactions."""
+"""Reads the sources of an enrolment: folders, zips, photos, documents, tables and transactions."""
 
 import os
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from inkmatch.errors import InputError, UsageError
-from inkmatch.intake import manifest, nist, paths, table, transaction
+from inkmatch.intake import delimited, documents, filenames, ids, kinds, manifest, nist, table
 from inkmatch.intake.entry import MAX_NAME, Entry, limited
+from inkmatch.intake.files import Identity
+from inkmatch.intake.finder import Delivery, Finder
+from inkmatch.intake.folders import Found, Lister
+from inkmatch.intake.manifest import Claims, Manifest
+from inkmatch.intake.reading import Options as Options
+from inkmatch.intake.reading import Reading as Reading
+from inkmatch.messages import Message
 from inkmatch.records import Refusal
-from inkmatch.text import tidy
+
+_NAME_EDGES = re.compile(r"""[/\\,;\t|"\n]""")
 
 
-@dataclass(frozen=True)
-class Options:
-    subject_from_folder: bool = False
-    collection: str | None = None
-    """For the rows and photos that name none themselves."""
-    faces: bool = False
-    subject_field: str | None = None
-    map: Mapping[str, str] = field(default_factory=dict)
-    """A table's headers, and the manifest columns that they are."""
-    confined: bool = False
-    """Whether tables may name only the files beside them, as for an upload."""
-    subject: str | None = None
-    """For the photos that would otherwise each be a subject of their own."""
-    encoding: str | None = None
-    """Of tables in text files, where it is not to be told from their bytes."""
-
-
-@dataclass
-class Reading:
-    entries: list[Entry] = field(default_factory=list)
-    refused: list[Refusal] = field(default_factory=list)
-    warnings: list[Refusal] = field(default_factory=list)
-    skipped: Counter[str] = field(default_factory=Counter)
-    """Transaction records that are no tattoos, by kind."""
-    columns: dict[str, dict[str, str]] = field(default_factory=dict)
-    """For each table, how its headers were read."""
-
-
-def _start(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            return file.read(2048)
-    except (OSError, ValueError):
-        return b""
-
-
-def _type_2_field(name: str) -> str:
-    if not (number := re.fullmatch(r"(?:2\.)?([0-9]{1,9})", name.strip())):
-        raise UsageError(f"--subject-field takes a Type-2 field such as 2.018, not {name!r}")
-    return f"2.{int(number[1]):03}"
-
-
-def _file(path: Path, root: Path | None, options: Options, reading: Reading) -> Iterable[Entry | Refusal]:
-    """One file, given by itself or found under the folder `root`."""
-    start = _start(path) if os.path.isfile(path) else b""  # noqa: PTH113
-    is_xml = b"NISTBiometricInformationExchange" in start or (path.suffix.lower() == ".xml" and not root)
-    if transaction.is_transaction(start) or is_xml or path.suffix.lower() in nist.SUFFIXES:
-        subject_field = options.subject_field and _type_2_field(options.subject_field)
-        return nist.read(path, subject_field, options.faces, reading.skipped)
-    if path.suffix.lower() in table.SUFFIXES and not root:
-        rows = manifest.table(path, options.map)
-        reading.columns[str(path)] = rows.read_as
-        items = list(manifest.read(rows, options.confined))
-        headers = frozenset(rows.read_as.values())
-        return [
-            replace(item, face=options.faces and item.pictured, sender=tidy(path.name), headers=headers)
-            if isinstance(item, Entry)
-            else item
-            for item in items
-        ]
-    parts = [tidy(part) for part in path.relative_to(root or path.parent).parts]
-    subject = parts[0] if options.subject_from_folder and len(parts) > 1 else None
-    return [Entry(str(path), subject, path=path, name="/".join(parts), face=options.faces)]
+def is_table(found: Found) -> bool:
+    return found.kind == "workbook" or found.suffix in table.SUFFIXES
 
 
 def read(sources: Iterable[Path], options: Options, gallery: Path | None = None) -> Reading:
-    """No photo is opened yet. The gallery's own folder is passed over if it lies inside a source.
+    """No photo is decoded yet. The gallery's own folder is passed over if it lies inside a source.
 
-    So is a photo that an earlier table names, which would otherwise become a second subject.
+    Tables are read first, whatever the order of the sources, since a photo that one names comes in by its row alone.
     """
-    reading, sources = Reading(), list(sources)
-    tables = {os.path.abspath(path) for path in sources if path.suffix.lower() in table.SUFFIXES}  # noqa: PTH100
+    return _Sources(list(sources), options, gallery).read()
 
-    named: set[str] = set()
 
-    def files(source: Path) -> Iterator[tuple[Path, Path | None]]:
-        if not os.path.isdir(source):  # noqa: PTH112
-            if not paths.is_clutter(source.name):
-                yield source, None
-            return
-        found = list(paths.walk(source, {os.path.realpath(gallery)} if gallery else set()))
-        if not found:
-            reading.refused.append(Refusal(str(source), "the folder holds no files"))
-        yield from ((path, source) for path in found if os.path.abspath(path) not in tables)  # noqa: PTH100
+class _Sources:
+    def __init__(self, sources: list[Path], options: Options, gallery: Path | None) -> None:
+        self._options = options = replace(options, encoding=options.encoding and delimited.codec(options.encoding))
+        self._collection = limited("collection", options.collection or "", MAX_NAME) or None
+        subject = limited("subject", options.subject or "", MAX_NAME)
+        self._subject = ids.checked(subject) if subject else None
+        self._subject_field = options.subject_field and nist.type_2_field(options.subject_field)
+        self._reading, self._claims = Reading(), Claims()
+        self._refused_tables: list[table.Table] = []
 
-    for path, root in (pair for source in sources for pair in files(source)):
-        if root and os.path.abspath(path) in named:  # noqa: PTH100
-            continue
-        try:
-            for item in _file(path, root, options, reading):
-                if isinstance(item, Refusal):
-                    reading.refused.append(item)
+        upload = None
+        if options.confined and sources:
+            upload = min((each if each.is_dir() else each.parent for each in sources), key=lambda path: len(path.parts))
+        self._lister = Lister(options.encoding, skipped=gallery, upload=upload)
+        listed = {source: self._lister.under(source) for source in sources}
+        self._tables: dict[Identity, Found] = {}
+        self._others: list[Found] = []
+        for source, found in listed.items():
+            is_named = options.confined or not os.path.isdir(source)  # noqa: PTH112
+            for each in found:
+                if isinstance(each, Refusal):
+                    self._reading.refused.append(each)
+                elif is_named and is_table(each):
+                    self._tables[each.file.identity()] = each
                 else:
-                    collection = item.collection or limited("collection", options.collection or "", MAX_NAME)
-                    subject = item.subject or limited("subject", options.subject or "", MAX_NAME)
-                    reading.entries.append(replace(item, collection=collection or None, subject=subject or None))
-                    if item.path and item.path != path:
-                        named.add(os.path.abspath(item.path))  # noqa: PTH100
-        except InputError as error:
-            reading.refused.append(Refusal(error.source, error.cause))
-    return reading
+                    self._others.append(each)
+        packed = (each for each in self._others if each.is_packed)
+        self._delivery = Delivery((listed.get(upload) or self._lister.under(upload)) if upload else packed)
+
+    def read(self) -> Reading:
+        self._read_tables()
+        for found in self._unclaimed():
+            try:
+                self._reading.entries += self._entries(found)
+            except InputError as error:
+                self._reading.refused.append(Refusal(error.source, error.cause))
+            except UsageError as error:
+                self._reading.refused.append(Refusal(found.file.source, error.message))
+        entries = self._reading.entries
+        for place, entry in enumerate(entries):
+            if (self._collection and not entry.collection) or (self._subject and not entry.subject):
+                collection, subject = entry.collection or self._collection, entry.subject or self._subject
+                entries[place] = replace(entry, collection=collection, subject=subject)
+        return self._reading
+
+    def _read_tables(self) -> None:
+        manifests = []
+        for found in self._tables.values():
+            folder = None if self._options.confined or found.is_packed else found.file.path.parent
+            finder = Finder(self._lister, folder, self._delivery, beside=found.steps[:-1])
+            rows = manifest.table(found.file, self._options)
+            manifests.append(each := Manifest(rows, finder, sender=found.steps[-1], faces=self._options.faces))
+            if self._delivery.names:
+                with suppress(InputError):  # It is refused below.
+                    each.expect_photos()
+        while manifests:  # Each table's cells are let go of once it is read.
+            each = manifests.pop(0)
+            try:
+                each.read(self._reading, self._claims)
+                self._reading.columns[each.table.file.source] = each.table.read_as
+            except InputError as error:
+                self._reading.refused.append(Refusal(error.source, error.cause))
+                self._refused_tables.append(each.table)
+            if each.table.encoding:
+                self._reading.encodings[each.table.file.source] = each.table.encoding
+
+    def _unclaimed(self) -> Iterator[Found]:
+        """The files that no table has a say in. One that a refused table or row may mean waits for it."""
+        claimed = self._claims.files | self._tables.keys()
+        # A row that names a document has claimed the photos in it.
+        claimed |= {(path, parts[:-1]) for path, parts in self._claims.files if parts}
+        left = [found for found in self._others if not claimed or found.file.identity() not in claimed]
+        for refused in self._refused_tables:
+            waiting = self._waiting_for(refused, left)
+            if waiting:
+                cause = Message("intake-photos-wait", count=len(waiting), example=waiting[0].name)
+                self._reading.warnings.append(Refusal(refused.file.source, cause))
+                held_back = {found.file for found in waiting}
+                left = [found for found in left if found.file not in held_back]
+        for found in left:
+            row = self._claims.stems.get(filenames.stem(found.steps[-1]))
+            if row and not self._folder_subject(found):
+                self._reading.warnings.append(Refusal(found.file.source, Message("intake-photo-waits", row=row)))
+            else:
+                yield found
+
+    def _waiting_for(self, refused: table.Table, files: list[Found]) -> list[Found]:
+        photos = [found for found in files if not nist.is_transaction(found)]
+        if self._options.confined or not photos:
+            return photos
+        wanted = {filenames.key(found.steps[-1]) for found in photos}
+        try:
+            pieces = (piece for cell in refused.mentions() if "." in cell for piece in _NAME_EDGES.split(cell))
+            mentioned = wanted.intersection(map(filenames.key, pieces))
+        except InputError:  # It may name any of them.
+            return [found for found in photos if not self._folder_subject(found)]
+        return [found for found in photos if filenames.key(found.steps[-1]) in mentioned]
+
+    def _folder_subject(self, found: Found) -> str | None:
+        return found.folder if self._options.subject_from_folder else None
+
+    def _entries(self, found: Found) -> list[Entry]:
+        if nist.is_transaction(found):
+            return nist.read(found, self._subject_field, self._options.faces, self._reading)
+        if is_table(found):
+            raise UsageError(Message("intake-table-in-folder"))
+        if found.kind not in (None, "heic", *documents.KINDS):
+            raise UsageError(kinds.no_photo(found.kind or ""))
+        folder = self._folder_subject(found)
+        subject = ids.checked(limited("subject", folder, MAX_NAME)) if folder else None
+        is_document = found.kind in documents.KINDS
+        photos = documents.photos(found.file, found.kind or "") if is_document else [documents.Held("", found.file)]
+        return [
+            Entry(
+                file.source,
+                subject=subject,
+                file=file,
+                name=f"{found.name}#{place}" if place else found.name,
+                face=self._options.faces,
+                sender=found.steps[-1],
+            )
+            for place, file in photos
+        ]
