@@ -13,6 +13,7 @@ from PIL import Image, ImageCms
 from support import tattoo
 
 from inkmatch import InputError, PhotoFile
+from inkmatch.intake import colours, photo
 from inkmatch.records import Box
 
 PIXELS = tattoo("dragon")[0][200:440:2, 140:340:2]
@@ -61,6 +62,62 @@ def test_every_orientation_is_upright(kind, orientation):
     exif = Image.Exif()
     exif[0x0112] = orientation
     assert difference(encoded(IMAGE.transpose(STORED[orientation]), kind, exif=exif.tobytes())) < 4
+
+
+def tag_block(*entries):
+    """Little-endian TIFF tags, each its number, type, count and four bytes of value."""
+    listed = b"".join(struct.pack("<HHI4s", *entry) for entry in sorted(entries))
+    return b"II*\0\x08\0\0\0" + struct.pack("<H", len(entries)) + listed + bytes(64)
+
+
+TURNED = (274, 3, 1, b"\6")
+ODD_TAGS = {
+    "a resolution as text": (282, 2, 3, b"72"),
+    "a resolution beyond the end": (282, 5, 1, b"\xff\xff\xff"),
+    "a unit as a fraction": (296, 5, 1, b"\x08"),
+    "XMP as numbers": (700, 3, 2, b"\1\0\2"),
+    "an orientation as text": (274, 2, 2, b"6"),
+}
+
+
+@pytest.mark.filterwarnings("ignore")
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "TIFF"])
+@pytest.mark.parametrize("odd", ODD_TAGS.values(), ids=ODD_TAGS)
+def test_a_malformed_tag_costs_neither_the_photo_nor_its_orientation(kind, odd):
+    stored = IMAGE.transpose(STORED[6])
+    if kind == "TIFF":
+        data = encoded(stored, kind, tiffinfo={274: 6, 282: 72, 283: 72, 296: 3, 700: b"abc"})
+        at = next(at for at in range(10, 400, 12) if data[at : at + 2] == struct.pack("<H", odd[0]))
+        data = data[:at] + struct.pack("<HHI4s", *odd) + data[at + 12 :]
+    else:
+        entries = {entry[0]: entry for entry in (TURNED, (282, 3, 1, b"H"), (296, 3, 1, b"\3"), odd)}
+        data = encoded(stored, kind, exif=b"Exif\0\0" + tag_block(*entries.values()))
+    assert difference(data) < 4
+
+
+@pytest.mark.parametrize("tags", [{50706: b"\1\4\0\0"}, {254: 1, 330: 8}], ids=["DNG", "NEF or ARW"])
+def test_a_raw_file_is_never_read_as_its_thumbnail(tags):
+    with pytest.raises(InputError, match="RAW"):
+        read(encoded(IMAGE, "TIFF", tiffinfo=tags))
+
+
+def test_a_giant_photo_is_reduced_strip_by_strip_to_the_same_picture(monkeypatch):
+    monkeypatch.setattr(photo, "WORKING_PIXELS", 3000)
+    monkeypatch.setattr(colours, "_STRIP_PIXELS", 700)
+    picture = PhotoFile("giant", encoded(IMAGE.convert("RGBA"), "PNG")).picture()
+    assert picture.frame == (0, 0, 100, 120) and np.array_equal(picture.crop(picture.frame, 999), IMAGE.reduce(2))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a limit on memory")
+def test_lack_of_memory_is_not_called_damage(tmp_path):
+    (tmp_path / "a.png").write_bytes(claiming(14_000, 14_000))
+    code = (
+        "import os, resource, sys, inkmatch; file = inkmatch.PhotoFile.read(sys.argv[1]); file.pages(); "
+        "used = int(open('/proc/self/statm').read().split()[0]) * resource.getpagesize(); "
+        "resource.setrlimit(resource.RLIMIT_AS, (used + 10**8, -1)); file.picture()"
+    )
+    done = subprocess.run([sys.executable, "-c", code, tmp_path / "a.png"], capture_output=True, text=True, check=False)
+    assert "not enough free memory" in done.stderr.splitlines()[-1]
 
 
 def test_black_lines_on_nothing_are_black_on_white():

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from made_files import causes, read_file
 
 from inkmatch import UsageError
-from inkmatch.intake import columns, particulars, preview
+from inkmatch.intake import columns, particulars, preview, probes
 from inkmatch.intake.sources import Options
 from inkmatch.records import Particulars
 
@@ -135,6 +135,16 @@ def test_an_unreadable_value_is_kept_with_a_warning_and_an_unknown_one_without(t
 def test_reading_particulars_never_raises(value):
     found = particulars.read(dict.fromkeys(particulars.FIELDS, value))
     assert found.age_from is None or 0 <= found.age_from <= found.age_to <= 120
+
+
+def test_a_table_of_probes_gives_their_particulars(tmp_path):
+    (tmp_path / "p.csv").write_text(
+        "Folio,Tatuajes,Sexo,Edad,Last seen\nA,rosa,M,30,03/04/24\nB,ancla,H,joven,18/04/24"
+    )
+    found = dict(probes.read(tmp_path / "p.csv"))
+    assert found["A"].read().particulars == Particulars("female", 30, 30, last_seen="2024-04-03")
+    with pytest.raises(UsageError, match="joven"):
+        found["B"].read()
 
 
 def test_an_unknown_place_keeps_its_row_and_counts_as_no_place(tmp_path):

@@ -14,10 +14,11 @@ from functools import cache, cached_property, partial
 from pathlib import Path
 
 from PIL import ExifTags, Image, UnidentifiedImageError
+from PIL.TiffImagePlugin import TiffImageFile
 
 from inkmatch.errors import InputError
 from inkmatch.ink.picture import Picture
-from inkmatch.intake import colours, filenames, kinds
+from inkmatch.intake import colours, filenames, kinds, tags
 from inkmatch.intake.files import MAX_BYTES as MAX_BYTES
 from inkmatch.intake.files import File, refusing
 from inkmatch.messages import Message
@@ -27,8 +28,10 @@ MAX_PIXELS = 200_000_000
 MAX_PAGES = 1000
 # Larger photos are decoded one at a time and then reduced to this, which bounds memory.
 WORKING_PIXELS = 52_000_000
-# These decoders hold several copies of the picture. At each limit they stay within 2 GB: see benchmarks/files.py.
-MAX_PIXELS_OF = {"WEBP": 80_000_000, "AVIF": 110_000_000, "JPEG2000": 70_000_000}
+_DECODING_BYTES = 1_400_000_000
+"""What decoding may take, so that with the file itself and the reduced copy a photo is read within 2 GB."""
+_BYTES_A_PIXEL = {"WEBP": 17.5, "AVIF": 12.5, "HEIF": 7.0, "JPEG2000": 25.0}
+"""These decoders hold several copies of the picture. Measured with benchmarks/files.py."""
 UPRIGHT = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
     3: Image.Transpose.ROTATE_180,
@@ -130,12 +133,13 @@ class PhotoFile:
 
     def _decode(self, page: int | None, longest: int) -> Image.Image:
         with self.opened(page) as image:
-            orientation, scale = self.orientation(image), min(1, longest / max(image.size))
+            orientation = self.orientation(image)
             if image.format in ("JPEG", "MPO"):
-                image.draft(None, (math.ceil(image.width * scale), math.ceil(image.height * scale)))
+                wanted = [math.ceil(side * longest / max(image.size)) for side in image.size]
+                reduction = _reduction(image)
+                image.draft(None, (min(wanted[0], image.width // reduction), min(wanted[1], image.height // reduction)))
             image.load()
-            factor = math.ceil(math.sqrt(image.width * image.height / WORKING_PIXELS))
-            shown = colours.as_displayed(image, factor)
+            shown = colours.as_displayed(image, _reduction(image))
             if shown is not image:
                 image.close()
             return shown.transpose(UPRIGHT[orientation]) if orientation in UPRIGHT else shown
@@ -149,10 +153,10 @@ class PhotoFile:
         with refusing(self.name, "intake-image-damaged"):
             limit = MAX_PIXELS
             try:
-                image = Image.open(io.BytesIO(self.data), formats=readable_formats())
+                image = Image.open(io.BytesIO(tags.mended(self.data)), formats=readable_formats())
                 if page is not None:
                     image.seek(page)
-                pixels, limit = image.width * image.height, MAX_PIXELS_OF.get(image.format or "", limit)
+                pixels, limit = image.width * image.height, most_pixels(image)
                 if pixels > limit:
                     raise Image.DecompressionBombError
                 with _one_giant if pixels > WORKING_PIXELS else nullcontext():
@@ -167,6 +171,24 @@ class PhotoFile:
                 if "memory" in str(error).lower():  # As Pillow's decoders report it.
                     raise MemoryError from error
                 raise
+
+
+def _reduction(image: Image.Image) -> int:
+    return math.ceil(math.sqrt(image.width * image.height / WORKING_PIXELS))
+
+
+def most_pixels(image: Image.Image) -> int:
+    """The limit for an image that is stored as this one is."""
+    bytes_a_pixel = _BYTES_A_PIXEL.get(image.format or "", 4.0)
+    if image.info.get("progressive"):  # Every coefficient is held until the last scan.
+        bytes_a_pixel = 1 + 2 * len(image.getbands())
+    elif isinstance(image, TiffImageFile):
+        # Pillow turns it by copying it, and libtiff unpacks a whole strip, which may be all of the image.
+        copies = 2 if _number(image, ExifTags.Base.Orientation) in UPRIGHT else 1
+        stored_bytes = _number(image, ExifTags.Base.BitsPerSample) * len(image.getbands()) / 8
+        rows = _number(image, ExifTags.Base.TileLength) or _number(image, ExifTags.Base.RowsPerStrip) or image.height
+        bytes_a_pixel = 4 * copies + stored_bytes * min(1, rows / min(image.size))
+    return min(MAX_PIXELS, int(_DECODING_BYTES / bytes_a_pixel))
 
 
 def _number(image: Image.Image, tag: int) -> int:

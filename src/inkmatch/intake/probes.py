@@ -2,22 +2,25 @@
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from inkmatch.errors import InputError, UsageError
-from inkmatch.intake import documents, table
+from inkmatch.intake import documents, particulars, table
+from inkmatch.intake.conventions import Conventions
 from inkmatch.intake.entry import notes
 from inkmatch.intake.files import File
 from inkmatch.intake.finder import Delivery, Finder
 from inkmatch.intake.folders import Lister
 from inkmatch.intake.photo import PhotoFile
 from inkmatch.messages import Message
-from inkmatch.records import Box, Notes, Refusal
+from inkmatch.records import Box, Notes, Particulars, Refusal
 from inkmatch.text import words
 
-COLUMNS = ("id", "photo", "box", "sketch", "text", "lettering", "face_sketch", "location")
+_EVIDENCE = ("photo", "sketch", "text", "lettering", "face_sketch", "location")
+_PARTICULARS = ("sex", "age", "last_seen", "found")
+COLUMNS = ("id", "box", *_EVIDENCE, *_PARTICULARS)
 MAX_PHOTOS = 50
 Image = str | os.PathLike[str] | PhotoFile | File
 _FILE_COLUMNS = ("photo", "sketch", "face_sketch")
@@ -34,6 +37,7 @@ class Evidence:
     sketch: PhotoFile | None
     face_sketch: PhotoFile | None
     notes: Notes
+    particulars: Particulars = field(default_factory=Particulars)
 
     @property
     def files(self) -> list[PhotoFile]:
@@ -54,6 +58,11 @@ class Probe:
     location: str | Sequence[str] = ()
     boxes: Sequence[Sequence[str | Sequence[int]]] = ()
     """In place of `box`: a list of boxes for each photo."""
+    sex: str | None = None
+    age: str | int | None = None
+    last_seen: str | None = None
+    found: str | None = None
+    """These four are of the person, and are written as in a manifest."""
 
     @property
     def empty(self) -> bool:
@@ -83,7 +92,14 @@ class Probe:
             if max(len(images), len(photos)) > MAX_PHOTOS:
                 raise UsageError(Message("intake-probe-photos", most=MAX_PHOTOS))
         sketch, face_sketch = (_sketch(image) if image else None for image in (self.sketch, self.face_sketch))
-        return Evidence(tuple(photos), tuple(boxes), self.cropped, sketch, face_sketch, written)
+        return Evidence(tuple(photos), tuple(boxes), self.cropped, sketch, face_sketch, written, self._particulars())
+
+    def _particulars(self) -> Particulars:
+        given = {name: str(value) for name in _PARTICULARS if (value := getattr(self, name)) is not None}
+        for name, value in given.items():
+            if particulars.is_unreadable(name, value):
+                raise UsageError(Message("intake-probe-unreadable", column=name, value=value[:100]))
+        return particulars.read(given)
 
 
 def _photos(image: Image) -> list[PhotoFile]:
@@ -125,6 +141,10 @@ def _of_row(row: table.Row, finder: Finder, cropped: bool) -> Probe:
         lettering=row.cells.get("lettering"),
         face_sketch=faces[0] if faces else None,
         location=row.cells.get("location", ""),
+        sex=row.cells.get("sex"),
+        age=row.cells.get("age"),
+        last_seen=row.cells.get("last_seen"),
+        found=row.cells.get("found"),
     )
 
 
@@ -134,8 +154,13 @@ def _rows(
     lister = Lister(encoding, upload=source.parent if confined else None)
     delivery = Delivery(lister.under(source.parent) if confined else ())
     finder = Finder(lister, None if confined else source.parent, delivery)
-    needed = [column for column in COLUMNS if column not in ("id", "box")]
-    rows = list(table.Table(lister.file(source), (*further, *COLUMNS), needed, mapping, encoding))
+    listed = table.Table(lister.file(source), (*further, *COLUMNS), _EVIDENCE, mapping, encoding)
+    rows = []
+    for header in listed.headers:
+        conventions = Conventions(header)
+        for row in listed.rows(header):
+            conventions.apply(row.cells)
+            rows.append(row)
     for row in rows:
         for column in _FILE_COLUMNS:
             finder.expect(row.cells.get(column, ""))

@@ -126,6 +126,7 @@ intake-photos-wait = it was refused, so the files that it may name were not enro
 ## Probes
 
 intake-probe-empty = the probe is empty; give a photo, sketch, text, lettering, face sketch or location
+intake-probe-unreadable = '{ $value }' cannot be read as { $column }; write a sex as F or M, an age as 31 or 26-30, and a date as 2024-04-18
 intake-probe-photos = a probe may have { $most } photos at most
 intake-probe-boxes = a probe may have { $most } boxes at most
 intake-probe-sketches = a probe has one sketch and one face sketch at most

@@ -126,6 +126,7 @@ intake-photos-wait = se rechazó, así que tampoco se registraron los archivos q
 ## Probes
 
 intake-probe-empty = la consulta está vacía; indique una foto, un dibujo, un texto, una leyenda, un retrato hablado o una ubicación
+intake-probe-unreadable = «{ $value }» no se puede leer como { $column }; escriba el sexo como mujer u hombre, la edad como 31 o 26-30 y la fecha como 2024-04-18
 intake-probe-photos = una consulta puede tener { $most } fotos como máximo
 intake-probe-boxes = una consulta puede tener { $most } recuadros como máximo
 intake-probe-sketches = una consulta tiene como máximo un dibujo y un retrato hablado
