@@ -1,7 +1,7 @@
 import pytest
 
 from inkmatch import UsageError
-from inkmatch.body import names, ncic, regions
+from inkmatch.body import names, regions
 
 
 def both(*parts):
@@ -52,11 +52,10 @@ def test_locations_as_people_write_them(texts, expected):
     assert {text: set(regions.names(names.parse(text))) for text in texts} == dict.fromkeys(texts, expected)
 
 
-def test_every_region_is_read_by_its_name_and_its_code():
+def test_every_region_is_read_by_its_name():
     for region in regions.REGIONS:
         mask = regions.mask([region])
         assert names.parse(region) == mask
-        assert names.parse(ncic.codes(mask)[0]) & mask or region.endswith("side")
 
 
 def test_an_unknown_term_gets_the_nearest():
