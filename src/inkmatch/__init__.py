@@ -4,7 +4,16 @@ import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from inkmatch.errors import GalleryError, InkmatchError, InputError, ModelError, NotFoundError, UsageError
+from inkmatch.errors import (
+    ConflictError,
+    ForbiddenError,
+    GalleryError,
+    InkmatchError,
+    InputError,
+    ModelError,
+    NotFoundError,
+    UsageError,
+)
 
 # These libraries send telemetry unless told not to before they are imported.
 for _switch in ("OPENVINO_TELEMETRY_OPTOUT", "ORT_DISABLE_TELEMETRY", "HF_HUB_DISABLE_TELEMETRY"):
@@ -20,6 +29,8 @@ if TYPE_CHECKING:
 
 __version__ = "0.1.0"
 __all__ = [
+    "ConflictError",
+    "ForbiddenError",
     "Gallery",
     "GalleryError",
     "InkmatchError",

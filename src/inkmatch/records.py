@@ -8,12 +8,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from inkmatch.errors import UsageError
+from inkmatch.messages import Message
 
 Array = NDArray[Any]
 Pixels = NDArray[Any]
 """(height, width, 3) uint8 sRGB."""
 
 Strength = Literal["strong", "possible", "weak"]
+STRENGTHS: tuple[Strength, ...] = ("weak", "possible", "strong")
+"""From the least."""
+Status = Literal["open", "closed"]
 Progress = Callable[[str, int, int], None]
 """Called with what is being done, the steps finished and the steps in all."""
 
@@ -43,9 +47,9 @@ class Box(NamedTuple):
         try:
             box = cls(*(round(float(part)) for part in text.translate(_BOX_PUNCTUATION).split()))
         except (TypeError, ValueError, OverflowError):
-            raise UsageError(f"the box {text!r} is not four numbers X1,Y1,X2,Y2") from None
+            raise UsageError(Message("gallery-box-not-numbers", text=text)) from None
         if not box.area:
-            raise UsageError(f"the box {text!r} is empty; give X1,Y1,X2,Y2 with X1 < X2 and Y1 < Y2")
+            raise UsageError(Message("gallery-box-empty", text=text))
         return box
 
     @classmethod
@@ -165,6 +169,8 @@ class Tattoo:
     box_source: BoxSource | None
     quality: Quality | None
     notes: Notes
+    detector: str | None = None
+    """What found its box, or found none, unless a person gave it."""
 
 
 @dataclass(frozen=True)
@@ -200,3 +206,13 @@ class Subject:
     tattoo_fields: dict[int, dict[str, str]]
     readings: dict[int, dict[str, dict[str, Any]]]
     """By tattoo and kind, the `text` of OCR and captions, and whether a `machine` wrote it."""
+    status: Status = "open"
+    particulars: Particulars = Particulars()
+    cells: tuple[str, ...] = ()
+    """Description cells as they were written, where they are not just one tattoo's description."""
+    merged: tuple[str, ...] = ()
+    """The ids of the subjects that were merged into it."""
+    reference: str = ""
+    """What the audit log and partners know it by."""
+    version: int = 0
+    """Rises with each change. A correction that names it is refused if it would undo a later one."""

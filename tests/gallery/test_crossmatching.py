@@ -29,11 +29,11 @@ def test_every_kind_of_evidence_finds_its_body(reports):
         ("=by words", "spider"),
         ("by lettering", "anchor"),
     }
-    lead = reports.inbox()[0]
-    assert (lead["probe"], lead["candidate"]["strength"]) == ("by photo", "strong")
-    reports.set_aside(lead["id"])
+    lead = reports.leads()[0]
+    assert (lead.probe, lead.strength) == ("by photo", "strong")
+    reports.set_aside(lead.id)
     rows(reports)
-    assert "strong" not in [each["candidate"]["strength"] for each in reports.inbox()]
+    assert "strong" not in [each.strength for each in reports.leads()]
 
 
 def test_new_is_exactly_the_full_runs_new_rows(reports, tmp_path):

@@ -5,7 +5,7 @@ import gc
 import io
 import logging
 import sys
-from typing import Any
+from typing import Annotated, Any, Literal
 
 import typer
 from typer.core import TyperGroup
@@ -13,9 +13,12 @@ from typer.core import TyperGroup
 from inkmatch import plugins
 from inkmatch.cli import (
     calibrating,
+    console,
+    correcting,
     custody,
     demo,
     enrolling,
+    leads,
     models,
     photos,
     records,
@@ -52,12 +55,32 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for _module in (enrolling, searching, photos, records, reporting, serving, upkeep, custody, calibrating, models, demo):
+for _module in (
+    enrolling,
+    searching,
+    photos,
+    records,
+    correcting,
+    leads,
+    reporting,
+    serving,
+    upkeep,
+    custody,
+    calibrating,
+    models,
+    demo,
+):
     app.add_typer(_module.app)
 
 
 @app.callback(invoke_without_command=True)
-def _options(version: bool = typer.Option(False, "--version", help="Print the version.")) -> None:
+def _options(
+    version: bool = typer.Option(False, "--version", help="Print the version."),
+    language: Annotated[
+        Literal["en", "es"], typer.Option(envvar="INKMATCH_LANGUAGE", help="Of notes, refusals and reasons.")
+    ] = "en",
+) -> None:
+    console.use_language(language)
     if version:
         from inkmatch import __version__
 
@@ -74,7 +97,7 @@ def main() -> None:
     try:
         app(prog_name="inkmatch")
     except InkmatchError as error:
-        say(f"inkmatch: {error}")
+        say(f"inkmatch: {console.worded(error.message)}")
         sys.exit(2 if isinstance(error, UsageError) else 1)
     except OSError as error:
         say(f"inkmatch: {error.filename or 'a file cannot be used'}: {error.strerror}")

@@ -11,6 +11,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from inkmatch import messages
+from inkmatch.messages import Language, Message
+
 if TYPE_CHECKING:
     from inkmatch.gallery.gallery import Gallery
     from inkmatch.records import Progress
@@ -48,9 +51,32 @@ def opened(location: str, create: bool = False) -> "Gallery":
     return Gallery.open(location, create)
 
 
+_language: Language = "en"
+
+
+def use_language(language: Language) -> None:
+    global _language
+    _language = language
+
+
+def language() -> Language:
+    return _language
+
+
+def worded(text: str) -> str:
+    return messages.worded(text, _language)
+
+
+def header(code: str) -> list[str]:
+    """A table's column titles, which the catalogue holds as one list."""
+    return worded(Message(code)).split(", ")
+
+
 def _plain(text: object) -> str:
     """Records come from outside, so their control characters must not reach a terminal."""
-    return "".join(c if c.isprintable() else " " for c in ("" if text is None else str(text)))
+    if not isinstance(text, str):
+        text = "" if text is None else str(text)
+    return "".join(c if c.isprintable() else " " for c in worded(text))
 
 
 def say(message: str) -> None:
@@ -62,11 +88,11 @@ def show(text: str) -> None:
 
 
 def show_json(value: object) -> None:
-    print(json.dumps(value))
+    print(json.dumps(value if _language == "en" else messages.all_worded(value, _language, "command")))
 
 
-def show_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    lines = [list(header), *([_plain(cell) for cell in row] for row in rows)]
+def show_table(titles: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    lines = [list(map(worded, titles)), *([_plain(cell) for cell in row] for row in rows)]
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
     for line in lines:
         print("  ".join(cell.ljust(width) for cell, width in zip(line, widths, strict=True)).rstrip())

@@ -1,5 +1,6 @@
-"""Commands that list, show, correct and export records."""
+"""Commands that list, show and export records."""
 
+from collections.abc import Mapping
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Literal
@@ -8,11 +9,10 @@ import typer
 
 from inkmatch.cli import console
 from inkmatch.cli.console import AsJson, Collection, GalleryArgument, Where, show
-from inkmatch.errors import UsageError
+from inkmatch.messages import Message
 from inkmatch.text import assignments
 
 app = typer.Typer()
-Text = Annotated[str | None, typer.Option(help="Replaces the tattoo's; empty removes it.")]
 
 
 @app.command()
@@ -46,13 +46,20 @@ def list_subjects(
             [
                 s.name,
                 s.collection,
+                Message("command-state", state=s.status),
                 *([t.id, t.photo and t.photo.name, t.box_source, t.notes.location] if t else [""] * 4),
             ]
             for s in subjects
             for t in s.tattoos or (None,)
             if not undetected or (t and t.box_source == "none")
         )
-        console.show_table(["Subject", "Collection", "Tattoo", "Photo", "Box", "Location"], rows)
+        console.show_table(console.header("command-list-header"), rows)
+
+
+def _show_facts(facts: Mapping[str, str | None]) -> None:
+    for name, value in facts.items():
+        if value:
+            show(f"  {console.worded(Message('command-label', name=name))}: {value}")
 
 
 @app.command("show")
@@ -67,70 +74,58 @@ def show_subject(
     if as_json:
         console.show_json(asdict(found))
         return
-    show(f"{found.name}, in {found.collection}" + (f", kept until {found.retain_until}" if found.retain_until else ""))
-    for name, value in found.fields.items():
-        show(f"  {name}: {value}")
+    status = Message("command-state", state=found.status)
+    show(Message("command-subject", name=found.name, collection=found.collection, status=status))
+    _show_facts(
+        {
+            "reference": found.reference,
+            "retain_until": found.retain_until,
+            "merged": ", ".join(found.merged),
+            **found.fields,
+        }
+    )
+    for cell in found.cells:
+        _show_facts({"cell": cell})
     for tattoo in found.tattoos:
-        show(
-            f"Tattoo {tattoo.id}"
-            + (f": {tattoo.photo.name}, box {tattoo.box} ({tattoo.box_source})" if tattoo.photo else "")
-        )
-        facts = {name: getattr(tattoo.notes, name) for name in ("location", "description", "lettering")}
+        number = str(tattoo.id)
+        if photo := tattoo.photo:
+            box = {"box": str(tattoo.box), "source": tattoo.box_source or ""}
+            show(Message("command-pictured-tattoo", number=number, name=photo.name, photo=str(photo.id), **box))
+        else:
+            show(Message("command-tattoo", number=number))
+        facts = {
+            name: getattr(tattoo.notes, name) for name in ("location", "description", "lettering", "motif", "colours")
+        }
         facts["quality"] = tattoo.quality and " ".join([f"{tattoo.quality.score:.2f}", *tattoo.quality.reasons])
         for kind, reading in found.readings.get(tattoo.id, {}).items():
-            facts[f"{kind} ({'machine-written' if reading['machine'] else 'corrected'})"] = reading["text"]
-        for name, value in (facts | found.tattoo_fields.get(tattoo.id, {})).items():
-            if value:
-                show(f"  {name}: {value}")
+            facts[Message("command-reading", kind=kind, machine=int(reading["machine"]))] = reading["text"]
+        _show_facts(facts)
+        _show_facts(found.tattoo_fields.get(tattoo.id, {}))
 
 
 @app.command()
-def correct(
-    gallery: GalleryArgument,
-    tattoo: Annotated[
-        int | None, typer.Option(metavar="ID", max=2**31 - 1, help="A tattoo's id, from `list` or `show`.")
-    ] = None,
-    box: Annotated[str | None, typer.Option(metavar="X1,Y1,X2,Y2", help="Replaces the tattoo's box.")] = None,
-    add_box: Annotated[
-        str | None, typer.Option(metavar="X1,Y1,X2,Y2", help="Marks another tattoo in its photo.")
-    ] = None,
-    remove: Annotated[bool, typer.Option("--remove", help="It is no tattoo. The photo is kept.")] = False,
-    location: Text = None,
-    description: Text = None,
-    lettering: Text = None,
-    caption: Text = None,
-    prompt: Annotated[int, typer.Option(min=1, max=3, help="Which caption.")] = 2,
-    subject: Annotated[str | None, typer.Option(metavar="ID", help="A subject, for the three options below.")] = None,
-    collection: Annotated[str | None, typer.Option(metavar="NAME", help="Moves the subject.")] = None,
-    field: Annotated[
-        list[str] | None, typer.Option(metavar="NAME=VALUE", help="Replaces a field; empty removes it.")
-    ] = None,
-    retain_until: Annotated[str | None, typer.Option(metavar="YYYY-MM-DD", help="When it is due for erasure.")] = None,
-    case: Annotated[str | None, typer.Option(metavar="REF", help="A case, for --retain-until.")] = None,
+def history(
+    gallery: GalleryArgument, subject: Annotated[str, typer.Argument(metavar="SUBJECT")], as_json: AsJson = False
 ) -> None:
-    """Correct a tattoo, a subject or a case."""
-    given = {"location": location, "description": description, "lettering": lettering}
-    texts = {name: text for name, text in given.items() if text is not None}
-    of_tattoo = bool(texts or box or add_box or remove or caption is not None)
-    of_subject = bool(collection or field or (retain_until is not None and not case))
-    asked = (of_tattoo, of_subject, bool(case) and retain_until is not None)
-    if not any(asked) or asked != (tattoo is not None, subject is not None, case is not None):
-        raise UsageError("name a --tattoo, --subject or --case, and what to change about it")
+    """Print each change to a subject: old and new value, source, who and when."""
     with console.opened(gallery) as opened:
-        if tattoo is not None:
-            if texts or box:
-                opened.correct(tattoo, box=box, **texts)
-            if caption is not None:
-                opened.correct_caption(tattoo, caption, prompt)
-            if add_box:
-                show(f"The new box is tattoo {opened.add_box(tattoo, add_box)}")
-            if remove:
-                opened.remove_box(tattoo)
-        if subject is not None:
-            opened.correct_subject(subject, collection=collection, retain_until=retain_until, fields=assignments(field))
-        if case and retain_until is not None:
-            opened.retain_case(case, retain_until)
-    show("Corrected")
+        changes = opened.history(subject)
+    if as_json:
+        console.show_json([each.to_dict() for each in changes])
+        return
+    rows = (
+        [
+            each.time[:19],
+            each.author,
+            each.source,
+            each.tattoo,
+            Message("command-label", name=each.what),
+            each.old,
+            each.new,
+        ]
+        for each in changes
+    )
+    console.show_table(console.header("command-history-header"), rows)
 
 
 @app.command()
@@ -150,7 +145,7 @@ def export(
     with console.opened(gallery) as opened:
         subjects = opened.subjects(collection=collection, where=assignments(where), only=subject or (), export=True)
         count = (records.write_table if kind == "table" else records.write_transactions)(subjects, opened.photo, folder)
-    show(f"Exported {count} subjects to {folder}")
+    show(Message("command-exported", count=count, folder=str(folder)))
 
 
 @app.command()
@@ -165,4 +160,7 @@ def cases(
     if as_json:
         console.show_json(rows)
     else:
-        console.show_table(["Search", "Case", "Time", "By", "Kept until"], (list(row.values()) for row in rows))
+        console.show_table(
+            console.header("command-cases-header"),
+            ([row[key] for key in ("id", "case", "time", "actor", "retain_until")] for row in rows),
+        )

@@ -58,6 +58,10 @@ def search(
     tattoos: Annotated[
         Path | None, typer.Option(metavar="TABLE", help="A table of probes: more tattoos of the same person.")
     ] = None,
+    subject: Annotated[
+        str | None,
+        typer.Option(metavar="ID", help="Whom it is for: raises leads, and without evidence uses the record."),
+    ] = None,
     collection: Collection = None,
     where: Where = None,
     case: Case = None,
@@ -88,6 +92,7 @@ def search(
             face_sketch=face_sketch,
             location=location or (),
             tattoos=further,
+            subject=subject,
             collection=collection,
             where=assignments(where),
             case=case,

@@ -1,5 +1,6 @@
 """Commands that keep a gallery sound: audit, erase, reindex."""
 
+from itertools import takewhile
 from pathlib import Path
 from typing import Annotated
 
@@ -8,6 +9,7 @@ import typer
 from inkmatch.cli import console
 from inkmatch.cli.console import AsJson, GalleryArgument, NoLettering, show
 from inkmatch.errors import UsageError
+from inkmatch.messages import Message
 
 app = typer.Typer()
 Only = Annotated[str | None, typer.Option(help="Only the entries that match.")]
@@ -31,14 +33,12 @@ def audit(
     from inkmatch.report import output, sheets
 
     with console.opened(gallery) as opened:
-        events = (
-            iter(())
-            if head
-            else opened.audit(actor=actor, action=action, subject=subject, case=case, since=since, until=until)
-        )
         if out:
             opened.log_export("audit log")
         number, digest = opened.audit_head()
+        wanted = {"actor": actor, "action": action, "subject": subject, "case": case, "since": since, "until": until}
+        found = iter(()) if head else opened.audit(newest_first=False, beyond=0, **wanted)
+        events = takewhile(lambda event: event.number <= number, found)
         if out:
             with output.replacing(out) as file:
                 sheets.write_csv(file, sheets.AUDIT_COLUMNS, map(sheets.audit_cells, events))
@@ -48,7 +48,13 @@ def audit(
             )
             return
         for event in events:
-            about = {"case": event.case, "probe": event.probe_text, "subjects": ", ".join(event.subjects)}
+            about = {
+                "what": ", ".join([what] if isinstance(what := event.details.get("what", ()), str) else what),
+                "account": event.account,
+                "case": event.case,
+                "probe": event.probe_text or event.probe,
+                "subjects": ", ".join(event.subjects),
+            }
             show(
                 "  ".join(
                     [
@@ -60,7 +66,7 @@ def audit(
                     ]
                 )
             )
-    show(f"Head: entry {number}, {digest}")
+    show(Message("command-head", number=str(number), hash=digest))
 
 
 @app.command()
@@ -70,27 +76,34 @@ def erase(
     case: Annotated[
         list[str] | None, typer.Option(metavar="REF", help="A case's probes, searches and opinions.")
     ] = None,
+    probe: Annotated[
+        list[int] | None, typer.Option(metavar="ENTRY", help="One search and its words, by its entry in the audit log.")
+    ] = None,
     due: Annotated[bool, typer.Option("--due", help="List and erase what has passed its retention date.")] = False,
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask.")] = False,
 ) -> None:
     """Erase subjects or cases from every file of the gallery. This cannot be undone."""
-    if not (subject or case or due):
-        raise UsageError("name a --subject or a --case, or give --due")
+    if not (subject or case or probe or due):
+        raise UsageError(Message("command-erase-what"))
     with console.opened(gallery) as opened:
         subjects, cases = list(subject or ()), list(case or ())
         if due:
             found = opened.due()
             subjects, cases = subjects + found.subjects, cases + found.cases
-        for kind, names in (("Subject", subjects), ("Case", cases)):
+        for code, names in (
+            ("command-erase-subject", subjects),
+            ("command-erase-case", cases),
+            ("command-erase-probe", probe or ()),
+        ):
             for name in names:
-                show(f"{kind} {name}")
-        if not (subjects or cases):
-            show("Nothing is due")
+                show(Message(code, name=str(name)))
+        if not (subjects or cases or probe):
+            show(Message("command-nothing-due"))
             return
         if not yes:
-            typer.confirm("Erase these for good?", abort=True, err=True)
-        opened.erase(subjects, case=cases)
-    show("Erased. Backups, exports and printed reports lie outside the gallery and still hold what they held")
+            typer.confirm(console.worded(Message("command-erase-confirm")), abort=True, err=True)
+        opened.erase(subjects, case=cases, probe=probe or ())
+    show(Message("command-erased"))
 
 
 @app.command()
@@ -99,4 +112,4 @@ def reindex(
 ) -> None:
     """Compute the features that the models in place lack. The old ones serve until the new are complete."""
     with console.opened(gallery) as opened, console.progress() as progress:
-        show(f"Described {opened.reindex(lettering=not no_lettering, ray=ray, progress=progress)} tattoos anew")
+        show(Message("command-reindexed", count=opened.reindex(lettering=not no_lettering, ray=ray, progress=progress)))

@@ -1,145 +1,224 @@
-"""Who may use the workbench and the HTTP API: accounts, passwords, sessions and tokens."""
+"""Who may use the workbench and the HTTP API: people and tokens, their roles and their collections."""
 
-import hashlib
 import secrets
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
-from functools import cache
-from typing import Any, Literal, get_args
+from typing import Any
 
 import sqlalchemy as sql
 from sqlalchemy import Connection
 
-from inkmatch.errors import NotFoundError, UsageError
-from inkmatch.gallery.context import Context
-from inkmatch.intake.entry import limited
-from inkmatch.store import database
-from inkmatch.store.schema import accounts, credentials
+from inkmatch.errors import ForbiddenError, NotFoundError, UsageError
+from inkmatch.gallery import credentials
+from inkmatch.gallery.access import ROLES, Caller, Role, Scope, covers, includes, needs, scope_from, stored_scope
+from inkmatch.gallery.context import Part
+from inkmatch.intake.entry import MAX_NAME, limited
+from inkmatch.messages import Message
+from inkmatch.store import catalogue, database, schema
+from inkmatch.store.schema import accounts, jobs
 
-Role = Literal["viewer", "examiner", "administrator"]
-ROLES: tuple[Role, ...] = get_args(Role)
-SHORTEST_PASSWORD, SESSION_HOURS = 12, 12
+SESSION_HOURS = 12
+_SESSIONS = schema.credentials.delete().filter_by(kind="session")
+_ADMINISTRATORS = sql.select(accounts.c.id).where(
+    accounts.c.role == "administrator", accounts.c.password_hash.is_not(None), accounts.c.scope.is_(None)
+)
+_administrator = needs("administer", whole_gallery=True)
 
 
 @dataclass(frozen=True)
 class Account:
+    id: int
     name: str
     role: Role
-
-    def may(self, role: Role) -> bool:
-        return ROLES.index(self.role) >= ROLES.index(role)
-
-
-def _digest(secret: str) -> str:
-    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
-
-
-@cache
-def _hasher() -> tuple[Any, str]:
-    """Argon2, and a hash to check unknown names against, so that they take as long as known ones."""
-    from argon2 import PasswordHasher
-
-    return PasswordHasher(), PasswordHasher().hash(secrets.token_hex())
+    collections: Scope
+    created: str
+    token: bool
+    owner: str | None
+    """Of a token: the account with which it ends, or else who made it on the gallery's own machine."""
+    must_change_password: bool
 
 
-def _hashed(password: str) -> str:
-    if not SHORTEST_PASSWORD <= len(password) <= 1000:
-        raise UsageError(f"a password needs {SHORTEST_PASSWORD} to 1,000 characters")
-    return str(_hasher()[0].hash(password.encode(errors="replace")))
+def _limits(connection: Connection, role: str, collections: Sequence[str] | None) -> dict[str, Any]:
+    if role not in ROLES:
+        raise UsageError(Message("account-bad-role", roles=", ".join(ROLES)))
+    names = [limited("collection", each, MAX_NAME) for each in collections or ()]
+    if not all(names) or (role == "partner" and not names):
+        raise UsageError(Message("account-needs-collections"))
+    return {
+        "role": role,
+        "scope": stored_scope([catalogue.collection_named(connection, each) for each in names] or None),
+    }
 
 
-class Accounts:
-    """Only hashes of passwords, sessions and tokens are stored."""
+def _named(connection: Connection, name: str) -> sql.Row[Any]:
+    if not (row := connection.execute(sql.select(accounts).filter_by(name=limited("name", name))).first()):
+        raise NotFoundError(Message("account-absent", name=name))
+    return row
 
-    def __init__(self, context: Context) -> None:
-        self._context, self._db = context, context.store.db
 
-    def _add(self, connection: Connection, name: str, role: str, password_hash: str | None) -> int:
-        if role not in ROLES:
-            raise UsageError(f"the role is one of {', '.join(ROLES)}")
-        if not name or not name.isprintable():
-            raise UsageError("an account needs a name of printable characters")
+class Accounts(Part):
+    """No `collections`, or an empty list, is the whole gallery."""
+
+    def _log(self, connection: Connection, row: Any, change: str, **details: Any) -> None:
+        self._context.log(connection, "account", account=row.name, account_id=row.id, what=change, **details)
+
+    def _add(self, connection: Connection, name: str, **columns: Any) -> int:
+        if not (name := limited("name", name, 100)) or not name.isprintable():
+            raise UsageError(Message("account-needs-name"))
         if connection.scalar(sql.select(accounts.c.id).filter_by(name=name)):
-            raise UsageError(f"there is an account called {name!r} already")
-        self._context.log(connection, "account", added=name, role=role)
-        return database.insert(
-            connection, accounts, name=name, role=role, password_hash=password_hash, created=database.now()
-        )
+            raise UsageError(Message("account-exists", name=name))
+        made = {"ref": catalogue.new_ref(), "created": database.now(), "made_by": self.caller.name}
+        number = database.insert(connection, accounts, name=name, **made, **columns)
+        limits = {"role": columns["role"], "collections": scope_from(columns["scope"])}
+        self._log(connection, _named(connection, name), "added", owner_id=columns.get("owner_id"), **limits)
+        return number
 
-    def _issue(self, connection: Connection, account: int, kind: str, expires: str | None = None) -> str:
-        secret = f"ink_{secrets.token_urlsafe(32)}"
-        database.insert(connection, credentials, account_id=account, kind=kind, digest=_digest(secret), expires=expires)
-        return secret
+    @_administrator
+    def add(
+        self,
+        name: str,
+        role: str,
+        password: str,
+        first: bool = False,
+        *,
+        collections: Sequence[str] | None = None,
+        temporary: bool = False,
+    ) -> None:
+        """With `first`, it is refused if an administrator can sign in already.
 
-    def add(self, name: str, role: str, password: str, first: bool = False) -> None:
-        """With `first`, it is refused if an administrator can sign in already."""
-        hashed = _hashed(password)
-        with self._db.writing() as connection:
+        A `temporary` password, and any that an account sets for another, must be replaced at the first sign-in.
+        """
+        hashed, temporary = credentials.hashed(password), temporary or self.caller.account is not None
+        with self._context.store.db.writing() as connection:
             if first and self.has_administrator():
-                raise UsageError("the administrator has been created already")
-            self._add(connection, limited("name", name, 100), role, hashed)
+                raise UsageError(Message("account-set-up-already"))
+            self._add(
+                connection,
+                name,
+                password_hash=hashed,
+                temporary_password=temporary,
+                **_limits(connection, role, collections),
+            )
 
-    def token(self, role: str, name: str | None = None) -> str:
-        """A new API token, with an account of its own, which names it in the audit log."""
-        with self._db.writing() as connection:
-            account = self._add(connection, limited("name", name or f"token-{secrets.token_hex(3)}", 100), role, None)
-            return self._issue(connection, account, "token")
+    @_administrator
+    def token(
+        self, role: str, name: str | None = None, *, collections: Sequence[str] | None = None, owner: str | None = None
+    ) -> str:
+        """A new API token. It ends with its `owner`, who is the calling account unless another is named."""
+        with self._context.store.db.writing() as connection:
+            person = _named(connection, owner) if owner else None
+            if not person and self.caller.ref:
+                person = connection.execute(sql.select(accounts).filter_by(ref=self.caller.ref)).one()
+            if owner and person and person.password_hash is None:
+                raise UsageError(Message("account-owner-is-token", name=person.name))
+            theirs = scope_from(person.scope) if person else None
+            limits = _limits(connection, role, collections or theirs)
+            if person and not (includes(person.role, limits["role"]) and covers(theirs, scope_from(limits["scope"]))):
+                raise UsageError(Message("account-token-exceeds-owner", name=person.name))
+            number = self._add(
+                connection, name or f"token-{secrets.token_hex(3)}", owner_id=person and person.id, **limits
+            )
+            return credentials.issue(connection, number, "token")
 
     def has_administrator(self) -> bool:
-        query = sql.select(accounts.c.id).where(
-            accounts.c.role == "administrator", accounts.c.password_hash.is_not(None)
-        )
-        return bool(self._db.value(query))
+        return bool(self._context.store.db.value(_ADMINISTRATORS))
 
-    def listing(self) -> list[dict[str, Any]]:
-        query = sql.select(*accounts.c["name", "role", "created"], accounts.c.password_hash.is_(None).label("token"))
-        return [row._asdict() for row in self._db.rows(query.order_by(accounts.c.name))]
+    @_administrator
+    def listing(self) -> list[Account]:
+        rows = self._context.store.db.rows(sql.select(accounts).order_by(accounts.c.name))
+        names = {row.id: row.name for row in rows}
+        return [
+            Account(
+                id=row.id,
+                name=row.name,
+                role=row.role,
+                collections=scope_from(row.scope),
+                created=row.created,
+                token=row.password_hash is None,
+                owner=None if row.password_hash else names.get(row.owner_id, row.made_by or None),
+                must_change_password=row.temporary_password,
+            )
+            for row in rows
+        ]
 
-    def _id(self, connection: Connection, name: str) -> int:
-        if not (found := connection.scalar(sql.select(accounts.c.id).filter_by(name=limited("name", name)))):
-            raise NotFoundError(f"there is no account {name!r}")
-        return int(found)
+    def _another(self, connection: Connection, name: str) -> sql.Row[Any]:
+        """No one removes or lowers their own account, so an administrator always remains."""
+        if (row := _named(connection, name)).id == self.caller.account or row.ref == self.caller.ref:
+            raise UsageError(Message("account-not-your-own"))
+        return row
 
+    @_administrator
+    def change(self, name: str, *, role: str | None = None, collections: Sequence[str] | None = None) -> None:
+        """What is left out stays. It holds at once, for sessions and tokens too."""
+        with self._context.store.db.writing() as connection:
+            row = self._another(connection, name)
+            limits = _limits(
+                connection, role or row.role, scope_from(row.scope) if collections is None else collections
+            )
+            connection.execute(accounts.update().filter_by(id=row.id).values(limits))
+            self._log(connection, row, "changed", role=limits["role"], collections=scope_from(limits["scope"]))
+
+    @_administrator
     def remove(self, name: str) -> None:
-        """The account, its sessions and its token stop working at once."""
-        with self._db.writing() as connection:
-            connection.execute(accounts.delete().filter_by(id=self._id(connection, name)))
-            self._context.log(connection, "account", removed=name)
+        """The account, its sessions, its tokens and its jobs stop at once."""
+        with self._context.store.db.writing() as connection:
+            row = self._another(connection, name)
+            for each in (row, *connection.execute(sql.select(accounts).filter_by(owner_id=row.id)).all()):
+                connection.execute(accounts.delete().filter_by(id=each.id))
+                self._log(connection, each, "removed")
+            connection.execute(jobs.update().filter_by(person=row.ref).values(cancel=True))
 
-    def revoke_sessions(self, name: str, new_password: str | None = None) -> None:
-        hashed = None if new_password is None else _hashed(new_password)
-        with self._db.writing() as connection:
-            account = self._id(connection, name)
-            connection.execute(credentials.delete().filter_by(account_id=account, kind="session"))
+    @_administrator
+    def revoke_sessions(self, name: str, new_password: str | None = None, *, temporary: bool = False) -> None:
+        hashed = None if new_password is None else credentials.hashed(new_password)
+        with self._context.store.db.writing() as connection:
+            row = _named(connection, name)
+            connection.execute(_SESSIONS.filter_by(account_id=row.id))
+            if hashed and row.password_hash is None:
+                raise UsageError(Message("account-owner-is-token", name=row.name))
             if hashed:
-                connection.execute(accounts.update().filter_by(id=account).values(password_hash=hashed))
-            self._context.log(connection, "account", signed_out=name, new_password=bool(hashed))
+                temporary = temporary or self.caller.account not in (None, row.id)
+                connection.execute(
+                    accounts.update().filter_by(id=row.id).values(password_hash=hashed, temporary_password=temporary)
+                )
+            self._log(connection, row, "password set" if hashed else "signed out")
+
+    def change_password(self, old: str, new: str, session: str = "") -> None:
+        """The caller's own. Their other sessions end."""
+        stored = self._context.store.db.value(sql.select(accounts.c.password_hash).filter_by(id=self.caller.account))
+        if not credentials.is_right(old, stored):
+            raise ForbiddenError(Message("account-wrong-password"))
+        if new == old:
+            raise UsageError(Message("account-same-password"))
+        changed = {"password_hash": credentials.hashed(new), "temporary_password": False}
+        with self._context.store.db.writing() as connection:
+            row = _named(connection, self.caller.name)
+            connection.execute(accounts.update().filter_by(id=row.id).values(changed))
+            others = schema.credentials.c.digest != credentials.digest(session)
+            connection.execute(_SESSIONS.filter_by(account_id=row.id).where(others))
+            self._log(connection, row, "password changed")
 
     def sign_in(self, name: str, password: str) -> str | None:
         """A session's secret, if the password is right."""
-        from argon2.exceptions import VerificationError
-
-        row = next(iter(self._db.rows(sql.select(accounts).filter_by(name=limited("name", name)))), None)
-        hasher, decoy = _hasher()
-        try:
-            hasher.verify((row and row.password_hash) or decoy, password.encode(errors="replace"))
-        except VerificationError:
+        db = self._context.store.db
+        row = next(iter(db.rows(sql.select(accounts).filter_by(name=limited("name", name)))), None)
+        if not credentials.is_right(password, row and row.password_hash) or not row:
             # An unknown name is not logged: it is often a password typed into the wrong field.
-            self._context.note("sign-in refused", account=row and row.name)
+            self._context.note("sign-in refused", account=row and row.name, account_id=row and row.id)
             return None
-        assert row
         expires = (datetime.now(UTC) + timedelta(hours=SESSION_HOURS)).isoformat()
-        with self._db.writing() as connection:
-            connection.execute(credentials.delete().where(credentials.c.expires < database.now()))
-            self._context.log(connection, "sign-in", account=row.name)
-            return self._issue(connection, row.id, "session", expires)
+        signed_in = replace(self._context, caller=Caller(row.name, account=row.id))
+        with db.writing() as connection:
+            connection.execute(schema.credentials.delete().where(schema.credentials.c.expires < database.now()))
+            signed_in.log(connection, "sign-in", account=row.name, account_id=row.id, through=self.caller.name)
+            return credentials.issue(connection, row.id, "session", expires)
 
     def sign_out(self, secret: str) -> None:
-        with self._db.writing() as connection:
-            connection.execute(credentials.delete().filter_by(digest=_digest(secret), kind="session"))
+        with self._context.store.db.writing() as connection:
+            if connection.execute(_SESSIONS.filter_by(digest=credentials.digest(secret))).rowcount:
+                self._context.log(connection, "sign-out", account=self.caller.name, account_id=self.caller.account)
 
-    def holder(self, secret: str, kind: Literal["session", "token"]) -> Account | None:
-        valid = credentials.c.expires.is_(None) | (credentials.c.expires > database.now())
-        query = sql.select(*accounts.c["name", "role"]).join(credentials)
-        rows = self._db.rows(query.where(credentials.c.digest == _digest(secret), credentials.c.kind == kind, valid))
-        return Account(*rows[0]) if rows else None
+    def holder(self, secret: str, kind: credentials.Kind) -> Caller | None:
+        with self._context.store.db.reading() as connection:
+            return credentials.holder(connection, secret, kind)

@@ -1,36 +1,32 @@
-"""Searches as they are logged and, under a case, saved; and examiners' opinions on their candidates."""
+"""Saved searches: listing and reopening them, and opinions on their candidates."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
-from typing import Any, Literal, get_args
+from dataclasses import asdict, dataclass
+from typing import Any
 
 import sqlalchemy as sql
+from sqlalchemy import Connection
 
-from inkmatch.errors import NotFoundError, UsageError
-from inkmatch.gallery.context import Context
+from inkmatch.errors import NotFoundError
+from inkmatch.gallery import findings, leads, opinions
+from inkmatch.gallery.access import covers, needs, scope_from
+from inkmatch.gallery.context import ERASED, MAX_ID, WITHHELD, Context, Part
+from inkmatch.gallery.leads import Decision
+from inkmatch.gallery.opinions import Opinion
+from inkmatch.gallery.retention import date_of
 from inkmatch.intake.entry import MAX_NAME, limited
 from inkmatch.intake.photo import PhotoFile
-from inkmatch.intake.probes import Evidence
-from inkmatch.records import Filter
-from inkmatch.search.results import SearchResult
-from inkmatch.store import catalogue, database
-from inkmatch.store.schema import cases, opinions, photos, probe_files, results, searches, tattoos
+from inkmatch.messages import Message
+from inkmatch.store import catalogue, schema
+from inkmatch.store.catalogue import rows_where
+from inkmatch.store.schema import cases, probe_files, searches, subjects
 
-Verdict = Literal["supported", "excluded", "inconclusive"]
-ERASED = "erased"
-
-
-@dataclass(frozen=True)
-class Opinion:
-    examiner: str
-    time: str
-    verdict: Verdict
-    note: str
+_FINDINGS = schema.findings
 
 
 @dataclass(frozen=True)
 class SavedSearch:
-    """A search as it was shown. Candidates are as in `search --json`, with their photos' hashes."""
+    """A search as it was shown. Candidates are as in `search --json`, with their photos' hashes and their `notes`."""
 
     id: int
     case: str
@@ -43,157 +39,165 @@ class SavedSearch:
     """By rank. An examiner sees others' opinions on a candidate only after giving their own."""
     withheld: dict[int, int]
     """By rank, how many opinions are hidden for that reason."""
+    subject: str | None = None
+    """Whom it was made for."""
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self)
 
 
-def _written(evidence: Evidence, saved: bool) -> dict[str, Any]:
-    def file(each: PhotoFile | None) -> dict[str, str] | None:
-        return (
-            {"name": each.name.replace("\\", "/").rpartition("/")[2], "sha256": each.sha256} if each and saved else None
+def visible(context: Context) -> sql.ColumnElement[bool]:
+    """Holds for the searches that the caller may know of: those made within the same collections, or fewer."""
+    if (own := context.caller.collections) is None:
+        return sql.true()
+    scopes = context.store.db.column(sql.select(searches.c.scope).distinct())
+    known = sql.select(subjects.c.id).where(catalogue.within(own)).correlate(None)
+    within = searches.c.scope.in_([each for each in scopes if covers(own, scope_from(each))])
+    return within & (searches.c.subject_id.is_(None) | searches.c.subject_id.in_(known))
+
+
+def own_case(context: Context, connection: Connection, name: str) -> sql.Row[Any]:
+    """A case of which the caller may know every search."""
+    case = connection.execute(sql.select(cases).filter_by(name=limited("case", name, MAX_NAME))).first()
+    of_case = sql.select(sql.func.count()).where(searches.c.case_id == (case.id if case else 0))
+    if not case or connection.scalar(of_case) != connection.scalar(of_case.where(visible(context))):
+        raise NotFoundError(Message("lead-no-case", name=name))
+    return case
+
+
+def _opinions_on(connection: Connection, rows: Sequence[Any]) -> dict[int, leads.Dossier]:
+    """By finding. Where the search was for a subject, they are the pair's, wherever they were given."""
+    if rows and rows[0].probe_id:
+        probe = connection.execute(sql.select(catalogue.OWNER).where(subjects.c.id == rows[0].probe_id)).scalar_one()
+        pairs = leads.dossiers(connection, [probe])[0]
+        return {row.id: pairs.get(leads.ends(probe, row.owner), leads.Dossier()) for row in rows}
+    found = {row.id: leads.Dossier() for row in rows}
+    for opinion in rows_where(connection, sql.select(schema.opinions), schema.opinions.c.finding_id, found):
+        found[opinion.finding_id].opinions.append(opinion)
+    return found
+
+
+class Cases(Part):
+    def _listed(self, case: str | None, name: str) -> sql.Select[Any]:
+        query = (
+            sql.select(searches, cases.c.name.label("case"), cases.c.retain_until)
+            .join(cases)
+            .where(visible(self._context))
         )
+        if case:
+            query = query.where(cases.c.name == limited("case", case, MAX_NAME))
+        return query.where(cases.c.name.icontains(limited("case", name, MAX_NAME), autoescape=True)) if name else query
 
-    notes = evidence.notes
-    return {
-        "photos": [file(each) for each in evidence.photos if saved],
-        "sketch": file(evidence.sketch),
-        "face_sketch": file(evidence.face_sketch),
-        "text": notes.description,
-        "lettering": notes.lettering,
-        "location": notes.location,
-    }
+    def _names(self, connection: Connection, ids: Sequence[int]) -> dict[int, str]:
+        known = sql.select(*subjects.c["id", "name"]).where(catalogue.within(self.caller.collections))
+        return {row.id: row.name for row in rows_where(connection, known, subjects.c.id, ids)}
 
-
-def record(
-    context: Context, evidence: Sequence[Evidence], wanted: Filter, case: str | None, result: SearchResult
-) -> SearchResult:
-    """Log a search, and save it if it has a case. Candidates that were erased meanwhile are dropped."""
-    files, ref = {file.sha256: file.data for each in evidence for file in each.files}, catalogue.new_ref()
-    with context.store.changing() as connection:
-        query = sql.select(tattoos.c.id, tattoos.c.subject_id, photos.c.sha256, photos.c.page).outerjoin(photos)
-        pieces = database.chunks([each.tattoo for each in result.candidates])
-        rows = {row.id: row for ids in pieces for row in connection.execute(query.where(tattoos.c.id.in_(ids)))}
-        alive = (each for each in result.candidates if each.tattoo in rows)
-        result = replace(result, candidates=tuple(replace(each, rank=rank) for rank, each in enumerate(alive, 1)))
-        case_row = connection.execute(sql.select(cases).filter_by(name=case)).first() if case else None
-        if case and not case_row:
-            case_row = connection.execute(
-                cases.insert().values(name=case, ref=catalogue.new_ref()).returning(cases)
-            ).one()
-        probes = [_written(each, bool(case)) for each in evidence]
-        if case_row or any(any(probe.values()) for probe in probes):
-            summary = {
-                **replace(result, candidates=()).to_dict(),
-                "candidates": len(result.candidates),
-                "filter": asdict(wanted),
-            }
-            values = {"ref": ref, "time": database.now(), "actor": context.actor, "probes": probes}
-            search = database.insert(
-                connection,
-                searches,
-                case_id=case_row and case_row.id,
-                summary=summary if case else {},
-                **values,
+    @needs("view")
+    def searches(
+        self, case: str | None = None, limit: int | None = 100, offset: int = 0, *, name: str = ""
+    ) -> list[dict[str, Any]]:
+        """Saved searches, the newest first: of one `case`, or of those whose reference holds `name`."""
+        query = self._listed(case, name).order_by(searches.c.id.desc()).limit(limit).offset(offset)
+        with self._context.store.db.reading() as connection:
+            rows = connection.execute(query).all()
+            first = rows_where(
+                connection, findings.SHOWN.where(_FINDINGS.c.rank == 1), _FINDINGS.c.search_id, [row.id for row in rows]
             )
-        if case_row:
-            for sha256, data in files.items():
-                context.store.keep(connection, sha256, data)
-                database.insert(connection, probe_files, search_id=search, sha256=sha256)
-            for each in result.candidates:
-                row = rows[each.tattoo]
-                shown = {**vars(each), "sha256": row.sha256, "page": row.page}
-                database.insert(
-                    connection,
-                    results,
-                    search_id=search,
-                    subject_id=row.subject_id,
-                    rank=each.rank,
-                    candidate=shown,
-                )
-            result = replace(result, search=search)
-        context.log(
-            connection,
-            "search",
-            [rows[each.tattoo].subject_id for each in result.candidates],
-            case=case_row and case_row.ref,
-            search=ref,
-            probe_hashes=list(files),
-            method=result.method,
-            models=result.models,
-            tattoos_searched=result.tattoos_searched,
-            strengths="".join(each.strength[0] for each in result.candidates),
+            names = self._names(connection, [row.subject_id for row in rows if row.subject_id])
+        best = {row.search_id: row for row in first if self.caller.sees(row.collection)}
+        self._context.note("list", [row.owner for row in best.values()], what="cases")
+        return [
+            {
+                **{key: getattr(row, key) for key in ("id", "case", "time", "actor", "retain_until", "probes")},
+                "subject": names.get(row.subject_id),
+                "candidates": row.summary["candidates"],
+                "best": {key: getattr(best[row.id], key) for key in ("subject", "strength", "score")}
+                if row.id in best
+                else None,
+            }
+            for row in rows
+        ]
+
+    @needs("view")
+    def count_searches(self, case: str | None = None, *, name: str = "") -> int:
+        return int(self._context.store.db.value(self._listed(case, name).with_only_columns(sql.func.count())))
+
+    def _saved(self, connection: Connection, search: int) -> sql.Row[Any]:
+        query = self._listed(None, "").add_columns(cases.c.ref.label("case_ref"))
+        if not (row := connection.execute(query.where(searches.c.id == min(max(search, 0), MAX_ID))).first()):
+            raise NotFoundError(Message("lead-no-search", number=str(search)))
+        return row
+
+    @needs("view")
+    def saved_search(self, search: int, export: bool = False) -> SavedSearch:
+        if export:
+            self.caller.require("examine")
+        with self._context.store.db.writing() as connection:
+            row = self._saved(connection, search)
+            kept = connection.execute(
+                findings.SHOWN.where(_FINDINGS.c.search_id == search).order_by(_FINDINGS.c.rank)
+            ).all()
+            known = [each for each in kept if self.caller.sees(each.collection)]
+            dossiers, wanted = _opinions_on(connection, known), row.summary["filter"]
+            names = self._names(connection, [*wanted["without_subjects"], row.subject_id or 0])
+            action = "export" if export else "view"
+            self._context.log(connection, action, [each.owner for each in known], case=row.case_ref, search=row.ref)
+        # A candidate that has moved out of the caller's collections keeps only its rank, as an erased one does.
+        candidates = {each.rank: {"rank": each.rank, "subject": WITHHELD, ERASED: True} for each in kept}
+        readable, withheld = {}, {}
+        for each in known:
+            dossier = dossiers[each.id]
+            decision = Decision.of(dossier.decision) if dossier.decisions else None
+            candidates[each.rank] = findings.shown(each) | {"decision": decision and asdict(decision)}
+            concluded = bool(decision and decision.state in ("excluded", "identified"))
+            readable[each.rank], withheld[each.rank] = opinions.readable(
+                self.caller, dossier.opinions, concluded, export
+            )
+        ranks = range(1, row.summary["candidates"] + 1)
+        left_out = [names[each] for each in wanted["without_subjects"] if each in names]
+        return SavedSearch(
+            id=search,
+            case=row.case,
+            time=row.time,
+            actor=row.actor,
+            probes=row.probes,
+            summary={**row.summary, "filter": {**wanted, "without_subjects": left_out}},
+            candidates=[candidates.get(rank, {"rank": rank, "subject": ERASED, ERASED: True}) for rank in ranks],
+            opinions={rank: found for rank, found in readable.items() if found},
+            withheld={rank: count for rank, count in withheld.items() if count},
+            subject=names.get(row.subject_id),
         )
-    return result
 
+    @needs("view")
+    def probe_file(self, search: int, sha256: str) -> PhotoFile:
+        with self._context.store.db.writing() as connection:
+            row = self._saved(connection, search)
+            if not connection.scalar(
+                sql.select(probe_files.c.id).filter_by(search_id=search, sha256=limited("hash", sha256))
+            ):
+                raise NotFoundError(Message("lead-no-probe-file"))
+            self._context.log(connection, "view", what="probe", case=row.case_ref, search=row.ref)
+        return PhotoFile("probe", self._context.store.files.get(sha256))
 
-def listing(context: Context, case: str | None, limit: int | None, offset: int) -> list[dict[str, Any]]:
-    """Saved searches, the newest first."""
-    query = sql.select(
-        searches.c.id, cases.c.name.label("case"), *searches.c["time", "actor"], cases.c.retain_until
-    ).join(cases)
-    if case:
-        query = query.where(cases.c.name == limited("case", case, MAX_NAME))
-    rows = context.store.db.rows(query.order_by(searches.c.id.desc()).limit(limit).offset(offset))
-    context.note("view", what="cases")
-    return [row._asdict() for row in rows]
+    @needs("examine")
+    def review(self, search: int, rank: int, verdict: str, note: str = "", aids: Sequence[str] = ()) -> None:
+        """Give an opinion on a candidate. If the search was for a subject, it is an opinion on their lead."""
+        with self._context.store.db.writing() as connection:
+            saved = self._saved(connection, search)
+            query = findings.SHOWN.where(_FINDINGS.c.search_id == search, _FINDINGS.c.rank == min(max(rank, 0), MAX_ID))
+            if not (row := connection.execute(query).first()) or not self.caller.sees(row.collection):
+                raise NotFoundError(Message("lead-no-candidate", search=str(search), rank=str(rank)))
+            earlier = _opinions_on(connection, [row])[row.id].opinions
+            earlier = [each for each in earlier if each.finding_id == row.id or each.time > row.time]
+            first, second = leads.ends(row.probe_id, row.subject_id) if row.probe_id else (None, None)
+            about = {"finding_id": row.id, "first_id": first, "second_id": second}
+            used = opinions.give(connection, self.caller, earlier, verdict, note, aids, **about)
+            leads.refresh(connection, [row.owner])
+            self._context.log(connection, "review", [row.owner], case=saved.case_ref, search=saved.ref, aids=used)
 
-
-def saved(context: Context, search: int, action: str = "view") -> SavedSearch:
-    with context.store.db.writing() as connection:
-        query = sql.select(searches, cases.c.name, cases.c.ref.label("case_ref")).join(cases)
-        if not (row := connection.execute(query.where(searches.c.id == search)).first()):
-            raise NotFoundError(f"there is no saved search {search}; `inkmatch cases` lists them")
-        kept = connection.execute(sql.select(results).filter_by(search_id=search).order_by(results.c.rank)).all()
-        given = connection.execute(
-            sql.select(results.c.rank, opinions).join(opinions).where(results.c.search_id == search)
-        ).all()
-        context.log(connection, action, [each.subject_id for each in kept], case=row.case_ref, search=row.ref)
-    by_rank: dict[int, list[Opinion]] = {}
-    for each in sorted(given, key=lambda each: each.id):
-        by_rank.setdefault(each.rank, []).append(Opinion(each.examiner, each.time, each.verdict, each.note))
-    # Two opinions are a finished review, which a report must be able to show to anyone.
-    visible = {r: o for r, o in by_rank.items() if len(o) > 1 or any(each.examiner == context.actor for each in o)}
-    shown = {each.rank: each.candidate for each in kept}
-    candidates = [
-        shown.get(rank, {"rank": rank, "subject": ERASED, ERASED: True})
-        for rank in range(1, row.summary["candidates"] + 1)
-    ]
-    withheld = {rank: len(found) for rank, found in by_rank.items() if rank not in visible}
-    return SavedSearch(search, row.name, row.time, row.actor, row.probes, row.summary, candidates, visible, withheld)
-
-
-def review(context: Context, search: int, rank: int, verdict: str, note: str) -> None:
-    """An opinion is final, since giving it reveals the other examiner's."""
-    if verdict not in get_args(Verdict):
-        raise UsageError(f"the verdict is one of {', '.join(get_args(Verdict))}")
-    with context.store.db.writing() as connection:
-        query = sql.select(results.c.id, results.c.subject_id, searches.c.ref, cases.c.ref.label("case"))
-        query = query.select_from(results.join(searches).join(cases)).where(
-            searches.c.id == search, results.c.rank == rank
-        )
-        if not (row := connection.execute(query).first()):
-            raise NotFoundError(f"search {search} has no candidate at rank {rank}")
-        earlier = connection.scalars(sql.select(opinions.c.examiner).filter_by(result_id=row.id)).all()
-        if context.actor in earlier:
-            raise UsageError("you have given your opinion on this candidate already")
-        values = {
-            "examiner": context.actor,
-            "time": database.now(),
-            "verdict": verdict,
-            "note": limited("note", note),
-        }
-        database.insert(connection, opinions, result_id=row.id, **values)
-        context.log(connection, "review", [row.subject_id], case=row.case, search=row.ref)
-
-
-def probe_file(context: Context, search: int, sha256: str) -> PhotoFile:
-    query = (
-        sql.select(searches.c.ref)
-        .join(probe_files)
-        .where(searches.c.id == search, probe_files.c.sha256 == limited("hash", sha256))
-    )
-    if not (ref := context.store.db.value(query)):
-        raise NotFoundError("that probe file is not part of the search, or was erased")
-    context.note("view", what="probe", search=ref)
-    return PhotoFile("probe", context.store.files.get(sha256))
+    @needs("examine")
+    def retain_case(self, case: str, until: str) -> None:
+        with self._context.store.db.writing() as connection:
+            row = own_case(self._context, connection, case)
+            connection.execute(cases.update().filter_by(id=row.id).values(retain_until=date_of(until)))
+            self._context.log(connection, "change", case=row.ref, what=["retain_until"])

@@ -1,88 +1,129 @@
 """Enrolment: read, detect, describe, store. It commits as it goes, so a rerun carries on."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from dataclasses import asdict, dataclass
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import closing
+from dataclasses import dataclass, replace
 from functools import partial
+from pathlib import Path
 from typing import Any
 
-import sqlalchemy as sql
-
-from inkmatch.gallery import passes, preparation, workers
-from inkmatch.gallery.context import Context
+from inkmatch.gallery import crossmatching, identities, passes, planning, preparation, workers
+from inkmatch.gallery.access import Caller, needs
+from inkmatch.gallery.context import Context, Part
+from inkmatch.gallery.outcome import Enrolment, Plan
 from inkmatch.gallery.preparation import Prepared
-from inkmatch.gallery.recording import Enrolment, Recorder
-from inkmatch.intake.entry import Entry
+from inkmatch.gallery.recording import Recorder
+from inkmatch.gallery.registers import Registers
+from inkmatch.intake import sources
+from inkmatch.intake.entry import MAX_NAME, Entry, limited
 from inkmatch.intake.sources import Reading
-from inkmatch.records import Progress, Refusal
-from inkmatch.search import corpus, extractors
-from inkmatch.store.schema import photos, subjects, tattoos
-from inkmatch.store.store import Store
+from inkmatch.records import Progress, Refusal, no_progress
+from inkmatch.search import corpus
+from inkmatch.store.store import Location, Store
 
-
-def _prepared(context: Context, entries: list[Entry], cropped: bool) -> Iterator[Prepared | Refusal]:
-    opened = (preparation.opened(entry, context.store.db) for entry in entries)
-    count = sum(entry.path is not None for entry in entries)
-    return workers.spread(partial(preparation.described, cropped=cropped), opened, count, ray=context.ray)
-
-
-def _size(item: Prepared | Refusal) -> int:
-    return len(item.file.data) if isinstance(item, Prepared) and item.file else 0
-
-
-def record(context: Context, items: Iterable[Prepared | Refusal], report: Enrolment) -> None:
-    with context.store.changing() as connection:
-        recorder = Recorder(context.store, connection)
-        for item in items:
-            if isinstance(item, Refusal):
-                report.refused.append(item)
-            else:
-                recorder.record(item, report)
-        if changed := recorder.finish():
-            context.log(connection, "enrol", changed, models=extractors.core().made_by)
-
-
-def enrol(context: Context, reading: Reading, cropped: bool, lettering: bool, progress: Progress) -> Enrolment:
-    corpus.require_current(context.store)
-    report, done = Enrolment(refused=list(reading.refused), skipped=dict(reading.skipped)), 0
-    progress("Enrolling", done, len(reading.entries))
-    for batch in workers.in_batches(_prepared(context, reading.entries, cropped), _size):
-        record(context, batch, report)
-        progress("Enrolling", done := done + len(batch), len(reading.entries))
-    passes.catch_up(context, lettering, progress)
-    return report
+Sources = Location | Iterable[Location]
 
 
 @dataclass(frozen=True)
-class Plan:
-    """How sources would be read and grouped."""
-
-    columns: dict[str, dict[str, str]]
-    subjects: dict[str, dict[str, int]]
-    """The number of `photos`, and of `rows` without a photo, that each would get."""
-    rows_without_photos: list[str]
-    photos_without_rows: list[str]
-    """Subjects with photos but nothing written about them, where a register is given or enrolled."""
-    refused: list[Refusal]
-    skipped: dict[str, int]
-
-    def to_dict(self) -> dict[str, Any]:
-        return asdict(self)
+class How:
+    cropped: bool = False
+    lettering: bool = True
+    register: str | None = None
+    add: bool = False
+    readmit: bool = False
 
 
-def plan(reading: Reading, store: Store | None) -> Plan:
-    counts: dict[str, dict[str, int]] = defaultdict(lambda: {"photos": 0, "rows": 0})
-    pictured, written, refused = set(), set(), list(reading.refused)
-    if store:
-        pictured.update(store.db.column(sql.select(subjects.c.name).join(photos)))
-        written.update(store.db.column(sql.select(subjects.c.name).join(tattoos).where(tattoos.c.photo_id.is_(None))))
-    for entry in reading.entries:
-        name = entry.subject or entry.name
-        counts[name]["photos" if entry.path else "rows"] += 1
-        if entry.path:
-            pictured.add(name)
-        if not entry.path or entry.fields or entry.notes.location or entry.notes.description:
-            written.add(name)
-    unwritten = [name for name in counts if name not in written] if written else []
-    unpictured = [name for name in counts if name not in pictured]
-    return Plan(reading.columns, dict(counts), unpictured, unwritten, refused, dict(reading.skipped))
+def _paths(given: Iterable[Sources]) -> list[Path]:
+    nested = ([each] if isinstance(each, str | os.PathLike) else each for each in given)
+    return [Path(path) for paths in nested for path in paths]
+
+
+def _register(name: str | None) -> str | None:
+    return limited("register", name or "", MAX_NAME) or None
+
+
+def _prepared(context: Context, entries: list[Entry], how: How) -> Iterator[Prepared | Refusal]:
+    pictured = [entry for entry in entries if entry.pictured]
+    opened = (preparation.opened(entry, context.store.db, how.readmit) for entry in pictured)
+    described = workers.spread(
+        partial(preparation.described, cropped=how.cropped), opened, len(pictured), ray=context.ray
+    )
+    return (next(described) if entry.pictured else Prepared(entry) for entry in entries)
+
+
+def _size(pair: tuple[Entry, Prepared | Refusal]) -> int:
+    return len(pair[1].file.data) if isinstance(pair[1], Prepared) and pair[1].file else 0
+
+
+def enrol(context: Context, reading: Reading, how: How, report: Enrolment, progress: Progress) -> Enrolment:
+    corpus.require_current(context.store)
+    entries, warnings = identities.resolved(context, reading.entries, how.readmit)
+    report.take(reading)
+    report.warnings += warnings
+    registers, done = Registers(context, report, how.register, how.add), 0
+    recorder = Recorder(context, entries, report, registers, how.readmit)
+    progress("Enrolling", done, len(entries))
+    for batch in workers.in_batches(zip(entries, _prepared(context, entries, how), strict=True), _size):
+        recorder.record(batch)
+        progress("Enrolling", done := done + len(batch), len(entries))
+    with context.store.db.reading() as connection:
+        registers.close(connection, (each.subject for each in report.refused if each.subject))
+    passes.catch_up(context, how.lettering, progress)
+    crossmatching.rematch(context.unlimited(), list(recorder.changed), progress)
+    return report
+
+
+class Enrolling(Part):
+    @needs("examine")
+    def enroll(
+        self,
+        *source: Sources,
+        cropped: bool = False,
+        lettering: bool = True,
+        register: str | None = None,
+        add: bool = False,
+        readmit: bool = False,
+        ray: str | None = None,
+        progress: Progress = no_progress,
+        report: Enrolment | None = None,
+        **options: Any,
+    ) -> Enrolment:
+        """Enrol folders, photos, tables and transactions. A bad one is reported, and the rest are kept.
+
+        `options` are those of `sources.Options`. A `report` is filled as the work goes, so it outlives an interruption.
+        """
+        how = How(cropped=cropped, lettering=lettering, register=_register(register), add=add, readmit=readmit)
+        if readmit:
+            self.caller.require("administer")
+        reading = sources.read(_paths(source), _options(options), self._context.store.folder)
+        return enrol(replace(self._context, ray=ray), reading, how, report or Enrolment(), progress)
+
+    @needs("examine")
+    def preview(
+        self, *source: Sources, register: str | None = None, add: bool = False, readmit: bool = False, **options: Any
+    ) -> Plan:
+        """What `enroll` would add and change. Nothing is written but a line in the log."""
+        reading = sources.read(_paths(source), _options(options), self._context.store.folder)
+        self._context.note("list", what="dry run")
+        return planning.plan(self._context, reading, _register(register), add, readmit)
+
+    @staticmethod
+    def plan(
+        location: Location,
+        *source: Sources,
+        register: str | None = None,
+        add: bool = False,
+        readmit: bool = False,
+        **options: Any,
+    ) -> Plan:
+        """The same for a gallery that is not open, or not made yet. Nothing at all is written."""
+        reading = sources.read(_paths(source), _options(options), Path(location))
+        if not Store.exists(location):
+            return planning.plan(None, reading, None, add, readmit)
+        with closing(Store.open(location)) as store:
+            return planning.plan(Context(store, Caller("")), reading, _register(register), add, readmit)
+
+
+def _options(given: Mapping[str, Any]) -> sources.Options:
+    return sources.Options(**{name: value for name, value in given.items() if value is not None})

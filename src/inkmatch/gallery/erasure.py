@@ -1,24 +1,32 @@
-"""Erasing subjects and cases from every file of a gallery."""
+"""Erasing subjects, cases and probe text from every file of a gallery."""
 
 import datetime
-import re
-from collections.abc import Callable, Sequence
+import json
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import sqlalchemy as sql
 from sqlalchemy import Connection
 
-from inkmatch.errors import NotFoundError
-from inkmatch.gallery.cases import ERASED
-from inkmatch.gallery.context import Context, subject_id
-from inkmatch.store import catalogue, features, uploads
-from inkmatch.store.schema import cases, fields, opinions, photos, probe_files, searches, subjects, tattoos
-from inkmatch.store.schema import features as feature_rows
-from inkmatch.text import folded, tidy
-
-DISTINCTIVE = 5
-"""A shorter id or text is looked for only as a whole value: `17` is part of too much else."""
+from inkmatch.errors import NotFoundError, UsageError
+from inkmatch.gallery import identities, leads, mentions
+from inkmatch.gallery.access import needs
+from inkmatch.gallery.cases import own_case, visible
+from inkmatch.gallery.context import MAX_ID, Context, Part
+from inkmatch.messages import Message
+from inkmatch.store import catalogue, features, schema, uploads
+from inkmatch.store.schema import (
+    audit,
+    boxes,
+    cases,
+    findings,
+    photos,
+    probe_files,
+    searches,
+    statements,
+    subjects,
+    tattoos,
+)
 
 
 @dataclass(frozen=True)
@@ -27,94 +35,120 @@ class Due:
     cases: list[str]
 
 
-def due(context: Context) -> Due:
-    """What has passed its retention date."""
-    today = datetime.date.today().isoformat()
-    queries = (sql.select(t.c.name).where(t.c.retain_until < today).order_by(t.c.name) for t in (subjects, cases))
-    return Due(*map(context.store.db.column, queries))
+def _remove_searches(context: Context, connection: Connection, which: sql.ColumnElement[bool]) -> None:
+    ids = sql.select(searches.c.id).where(which)
+    for sha256 in connection.scalars(sql.select(probe_files.c.sha256).where(probe_files.c.search_id.in_(ids))).all():
+        context.store.files.mark(f"file-{sha256}")
+    raising = findings.c.search_id.in_(ids) & findings.c.probe_id.is_not(None)
+    probes = set(
+        connection.scalars(
+            sql.select(catalogue.OWNER).where(subjects.c.id.in_(sql.select(findings.c.probe_id).where(raising)))
+        )
+    )
+    connection.execute(searches.delete().where(which))
+    leads.refresh(connection, probes)
 
 
-def _redactor(name: str, texts: set[str]) -> Callable[[str], str]:
-    """Takes a subject's id, and what was written about it, out of text that belongs to other records."""
-    long = sorted((text for text in {name, *texts} if len(text) >= DISTINCTIVE), key=len, reverse=True)
-    pattern = re.compile("|".join(rf"(?<![^\W_]){re.escape(text)}(?![^\W_])" for text in long) or "(?!)", re.IGNORECASE)
-    whole = {folded(text) for text in {name, *texts}} - {""}
-
-    def redact(text: str) -> str:
-        key = folded(text)
-        quoted = len(key) >= DISTINCTIVE and any(f" {key} " in f" {each} " for each in whole)
-        return ERASED if key in whole or quoted else pattern.sub(ERASED, text)
-
-    return redact
-
-
-def _redacted(value: Any, redact: Callable[[str], str]) -> Any:
-    if isinstance(value, dict):
-        return {key: each if key in ("sha256", "location") else _redacted(each, redact) for key, each in value.items()}
-    if isinstance(value, list):
-        return [_redacted(each, redact) for each in value]
-    return redact(value) if isinstance(value, str) and value else value
-
-
-def _remove_mentions(connection: Connection, subject: int, name: str) -> None:
-    """People type a subject's id as a case reference, and its description as a probe."""
-    rows = connection.execute(sql.select(tattoos.c.description, tattoos.c.lettering).filter_by(subject_id=subject))
-    by_text = _redactor(name, {line for row in rows for text in row for line in text.splitlines()})
-    by_name = _redactor(name, set())
-    values = set(connection.scalars(sql.select(fields.c.value).filter_by(subject_id=subject)))
-    row: Any
-    for row in connection.execute(sql.select(searches.c.id, searches.c.probes, searches.c.summary)).all():
-        summary = dict(row.summary)
-        if "filter" in summary:
-            summary["filter"] = _redacted(summary["filter"], lambda text: ERASED if text in values else by_name(text))
-        if (new := (_redacted(row.probes, by_text), summary)) != (row.probes, row.summary):
-            connection.execute(searches.update().filter_by(id=row.id).values(probes=new[0], summary=new[1]))
-    for case in connection.execute(sql.select(cases)).all():
-        if (shown := by_name(case.name)) != case.name:
-            connection.execute(cases.update().filter_by(id=case.id).values(name=f"{shown}-{case.ref[:6]}"))
-    for row in connection.execute(sql.select(opinions.c.id, opinions.c.note).where(opinions.c.note != "")).all():
-        if (note := by_name(row.note)) != row.note:
-            connection.execute(opinions.update().filter_by(id=row.id).values(note=note))
+def _remove_file(context: Context, connection: Connection, sha256: str) -> None:
+    """The same file shows the same person: as a probe, and in the history of a subject that it was taken from."""
+    for photo in connection.execute(sql.select(photos).filter_by(sha256=sha256)).all():
+        shown = sql.select(boxes.c.tattoo).filter_by(photo_id=photo.id)
+        theirs = statements.c.subject_id == photo.subject_id
+        connection.execute(
+            statements.delete().where(theirs, statements.c.tattoo.in_(shown), statements.c.ended.is_not(None))
+        )
+        about = statements.c.kind == "photo", statements.c.about_id == photo.id
+        connection.execute(statements.delete().where(theirs, *about))
+        connection.execute(photos.delete().filter_by(id=photo.id))
+        leads.refresh(
+            connection, connection.scalars(sql.select(catalogue.OWNER).where(subjects.c.id == photo.subject_id)).all()
+        )
+    connection.execute(probe_files.delete().filter_by(sha256=sha256))
 
 
 def remove_subject(context: Context, connection: Connection, subject: int) -> None:
+    """With the records that were merged into it. Nothing is logged."""
     files = context.store.files
-    _remove_mentions(
-        connection,
-        subject,
-        connection.execute(sql.select(subjects.c.name).filter_by(id=subject)).scalar_one(),
+    owner = connection.execute(sql.select(catalogue.OWNER).where(subjects.c.id == subject)).scalar_one()
+    records = list(catalogue.members(connection, [owner]))
+    held = connection.execute(sql.select(photos).where(photos.c.subject_id.in_(records))).all()
+    elsewhere = sql.select(photos.c.sha256).where(photos.c.subject_id.not_in(records), photos.c.removed.is_(None))
+    shared = {
+        row[0] for row in catalogue.rows_where(connection, elsewhere, photos.c.sha256, {row.sha256 for row in held})
+    }
+    own_files = {row.sha256 for row in held if not row.removed} - shared
+    traces = mentions.Traces.of(connection, records, own_files)
+    mentions.remove(traces)
+    identities.remember_erased(
+        connection, [*traces.names, *(identities.of_photo(row.sha256) for row in held if row.sha256 not in shared)]
     )
-    own = list(connection.scalars(sql.select(tattoos.c.id).filter_by(subject_id=subject)))
-    hashes = set(connection.scalars(sql.select(photos.c.sha256).filter_by(subject_id=subject)))
-    features.discard(connection, files, feature_rows.c.tattoo_id.in_(own))
-    connection.execute(subjects.delete().filter_by(id=subject))
-    for sha256 in hashes:
-        files.mark(f"file-{sha256}")
-        # The same file, used as a probe, shows the same person.
-        if not connection.scalar(sql.select(photos.c.id).filter_by(sha256=sha256).limit(1)):
-            connection.execute(probe_files.delete().filter_by(sha256=sha256))
+    _remove_searches(context, connection, searches.c.subject_id.in_(records))
+    own = list(connection.scalars(sql.select(tattoos.c.id).filter_by(subject_id=owner)))
+    features.discard(connection, files, schema.features.c.tattoo_id.in_(own))
+    connection.execute(subjects.delete().where(subjects.c.id.in_(records)))
+    for row in held:
+        files.mark(f"file-{row.sha256}")
+    for sha256 in own_files:
+        _remove_file(context, connection, sha256)
     catalogue.touch(connection, (), -len(own))
 
 
 def remove_case(context: Context, connection: Connection, case: int) -> None:
-    for sha256 in connection.scalars(
-        sql.select(probe_files.c.sha256).join(searches).where(searches.c.case_id == case)
-    ).all():
-        context.store.files.mark(f"file-{sha256}")
+    _remove_searches(context, connection, searches.c.case_id == case)
     connection.execute(cases.delete().filter_by(id=case))
 
 
-def erase(context: Context, names: Sequence[str], case_names: Sequence[str]) -> None:
-    """All or nothing. The log keeps the opaque references, by which a restore erases them again."""
-    with context.store.changing() as connection:
-        ids = [subject_id(connection, name) for name in dict.fromkeys(names)]
-        for name in dict.fromkeys(case_names):
-            if not (case := connection.execute(sql.select(cases).filter_by(name=tidy(name))).first()):
-                raise NotFoundError(f"there is no case {name!r}; `inkmatch cases` lists them")
-            context.log(connection, "erase", case=case.ref)
-            remove_case(context, connection, case.id)
-        if ids:
-            context.log(connection, "erase", ids)
-        for subject in ids:
-            remove_subject(context, connection, subject)
-    uploads.sweep(context.store.folder)
+def remove_search(context: Context, connection: Connection, ref: str) -> None:
+    _remove_searches(context, connection, searches.c.ref == ref)
+
+
+class Erasing(Part):
+    @needs("administer")
+    def due(self) -> Due:
+        """What has passed its retention date. A merged subject is due once all of its records' dates have passed."""
+        context, today = self._context, datetime.date.today().isoformat()
+        parts = subjects.alias()
+        kept_longer = sql.exists().where(parts.c.owner_id == subjects.c.id, parts.c.retain_until >= today)
+        people = sql.select(subjects.c.name).where(context.visible, subjects.c.retain_until < today, ~kept_longer)
+        passed = sql.select(cases.c.name).where(cases.c.retain_until < today)
+        if self.caller.collections is not None:
+            known = sql.select(searches.c.id).where(visible(context)).correlate(None)
+            of_case = sql.exists().where(searches.c.case_id == cases.c.id)
+            passed = passed.where(of_case, ~of_case.where(searches.c.id.not_in(known)))
+        db = context.store.db
+        return Due(db.column(people.order_by(subjects.c.name)), db.column(passed.order_by(cases.c.name)))
+
+    @needs("administer")
+    def erase(
+        self, subject: str | Sequence[str] = (), *, case: str | Sequence[str] = (), probe: Sequence[int] = ()
+    ) -> None:
+        """Erase subjects and cases for good, all or none. `probe` names searches by their entries in the audit log.
+
+        The log keeps the opaque references, by which a restore erases them again.
+        """
+        context = self._context
+        names, case_names = ([each] if isinstance(each, str) else each for each in (subject, case))
+        if probe:
+            self.caller.require("administer", whole_gallery=True)
+        with context.store.changing() as connection:
+            ids = list(dict.fromkeys(context.subject(connection, name).id for name in names))
+            for row in (context.record(connection, name) for name in names):
+                if row.owner_id and row.owner_id not in {context.record(connection, name).id for name in names}:
+                    keep = context.subject(connection, row.name).name
+                    raise UsageError(Message("subject-erase-merged", other=row.name, keep=keep))
+            for row in {row.id: row for row in (own_case(context, connection, name) for name in case_names)}.values():
+                context.log(connection, "erase", case=row.ref)
+                remove_case(context, connection, row.id)
+            for number in probe:
+                details = connection.scalar(
+                    sql.select(audit.c.details).filter_by(number=min(number, MAX_ID), action="search")
+                )
+                if not (ref := details and json.loads(details).get("search")):
+                    raise NotFoundError(Message("gallery-no-search-entry", number=str(number)))
+                context.log(connection, "erase", search=ref)
+                remove_search(context, connection, ref)
+            if ids:
+                context.log(connection, "erase", list(catalogue.members(connection, ids)))
+            for each in ids:
+                remove_subject(context, connection, each)
+        uploads.sweep(context.store.folder)

@@ -1,17 +1,20 @@
 """The slow half of enrolment, which writes nothing: read, detect, describe."""
 
-import re
 from dataclasses import dataclass, replace
 
+import sqlalchemy as sql
+from sqlalchemy import Connection
+
 from inkmatch.errors import InputError
+from inkmatch.gallery import identities
 from inkmatch.ink import describe, face
 from inkmatch.intake.entry import Entry
 from inkmatch.intake.photo import PhotoFile
+from inkmatch.messages import Message
 from inkmatch.records import Box, BoxSource, Quality, Refusal
 from inkmatch.search import extractors, photo
-from inkmatch.store import catalogue
 from inkmatch.store.database import Database
-from inkmatch.store.schema import photos
+from inkmatch.store.schema import boxes, photos, subjects
 
 
 @dataclass(frozen=True)
@@ -44,18 +47,29 @@ class Prepared:
     pages: tuple[Page, ...] = ()
 
 
-def _looked_up(db: Database, entry: Entry, file: PhotoFile, page: Page) -> Page:
-    query = catalogue.TATTOOS.where(photos.c.sha256 == file.sha256, photos.c.page == page.number)
-    subject = re.escape(entry.subject) if entry.subject else re.escape(page.name) + r"(~\d+)?"
-    for held in map(catalogue.tattoo_from, db.rows(query)):
-        if held.photo and held.photo.face == page.face and re.fullmatch(subject, held.subject):
-            box = entry.box and entry.box.clipped(*held.photo.size)
-            if box in (None, held.box):
-                return replace(page, size=held.photo.size, box=box, known=True)
+def meant_boxes(connection: Connection, photo: int, box: Box | None) -> list[int]:
+    """The tattoos of a photo that a row describes. Its box still names its tattoo after an examiner has moved it."""
+    query = sql.select(boxes.c.tattoo).filter_by(photo_id=photo).order_by(boxes.c.id)
+    if box:
+        return list(connection.scalars(query.filter_by(**box._asdict())))[-1:]
+    rows = connection.execute(query.add_columns(boxes.c.ended, boxes.c.by_person)).all()
+    # A box that an examiner added is another tattoo than those that the row was written for.
+    own = {row.tattoo for row in rows if not row.by_person}
+    present = [row.tattoo for row in rows if row.ended is None]
+    return [tattoo for tattoo in present if tattoo in own] or present
+
+
+def looked_up(connection: Connection, entry: Entry, file: PhotoFile, page: Page, readmit: bool = False) -> Page:
+    holder = entry.subject or identities.holder_of(connection, file.sha256, page.name, page.number, page.face)
+    query = sql.select(photos).filter_by(sha256=file.sha256, page=page.number, face=page.face).join(subjects)
+    if holder and (held := connection.execute(query.where(subjects.c.name == holder)).first()):
+        box = entry.box and entry.box.clipped(held.width, held.height)
+        if not readmit if held.removed else meant_boxes(connection, held.id, box):
+            return replace(page, size=(held.width, held.height), box=box, known=True)
     return page
 
 
-def opened(entry: Entry, db: Database) -> Prepared | Refusal:
+def opened(entry: Entry, db: Database, readmit: bool = False) -> Prepared | Refusal:
     """Read an entry's file, and find out which of its photos are new."""
     try:
         if not (file := entry.read()):
@@ -64,7 +78,8 @@ def opened(entry: Entry, db: Database) -> Prepared | Refusal:
     except InputError as error:
         return Refusal(entry.source, error.cause)
     pages = (Page(name, number, entry.face) for name, number in numbers.items())
-    return Prepared(entry, file, tuple(_looked_up(db, entry, file, page) for page in pages))
+    with db.reading() as connection:
+        return Prepared(entry, file, tuple(looked_up(connection, entry, file, page, readmit) for page in pages))
 
 
 def described_page(file: PhotoFile, page: Page, box: Box | None, cropped: bool = False) -> Page:
@@ -72,7 +87,7 @@ def described_page(file: PhotoFile, page: Page, box: Box | None, cropped: bool =
     box, tattoos = box and file.box_in(picture, box), []
     if page.face:
         if not (found := box or face.find(picture)):
-            raise InputError(file.name, "no face was found in it; give a box, or enrol it without --faces")
+            raise InputError(file.name, Message("enrol-no-face"))
         vector = extractors.packed(face.describe(picture, found, "photo"))
         tattoos.append(Described(found, "given" if box else "detected", Quality(1), (vector,)))
     else:

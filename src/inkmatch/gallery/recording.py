@@ -1,251 +1,172 @@
-"""The quick half of enrolment: prepared entries become records, in one transaction."""
+"""The quick half of enrolment: prepared entries become subjects, photos and statements, a batch in a transaction."""
 
-from dataclasses import asdict, dataclass, field, replace
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from itertools import count
 from typing import Any
 
 import sqlalchemy as sql
 from sqlalchemy import Connection
 
-from inkmatch.errors import GalleryError, InputError
-from inkmatch.gallery.preparation import Described, Page, Prepared
+from inkmatch.errors import InputError
+from inkmatch.gallery import identities
+from inkmatch.gallery.admission import Admission
+from inkmatch.gallery.context import Context
+from inkmatch.gallery.ledger import Ledger, Source
+from inkmatch.gallery.outcome import Clash, Enrolled, EnrolledTattoo, Enrolment
+from inkmatch.gallery.preparation import Page, Prepared, meant_boxes
+from inkmatch.gallery.registers import Listed, Registers
+from inkmatch.gallery.rows import Row
 from inkmatch.intake.entry import Entry
-from inkmatch.records import Box, BoxSource, Notes, Quality, Refusal
+from inkmatch.messages import Message
+from inkmatch.records import Refusal
 from inkmatch.search import extractors
-from inkmatch.store import catalogue, database, features, lettering
-from inkmatch.store.catalogue import DEFAULT_COLLECTION
-from inkmatch.store.schema import features as feature_rows
-from inkmatch.store.schema import origins, photos, subjects, tattoos
-from inkmatch.store.store import Store
-
-_CORNERS = ("x1", "y1", "x2", "y2")
-_MANY_VALUED = ("class", "subclass", "colours")
-
-
-@dataclass(frozen=True)
-class EnrolledTattoo:
-    box: Box
-    box_source: BoxSource
-    quality: Quality
-
-
-@dataclass(frozen=True)
-class Enrolled:
-    subject: str
-    photo: str | None
-    tattoos: tuple[EnrolledTattoo, ...] = ()
-
-
-@dataclass(frozen=True)
-class Clash:
-    """The same photo, held by two subjects. Both keep it."""
-
-    subject: str
-    photo: str
-    also_held_by: str
+from inkmatch.store import database
+from inkmatch.store.keys import name_key
+from inkmatch.store.schema import boxes, photos, subjects
 
 
 @dataclass
-class Enrolment:
-    enrolled: list[Enrolled] = field(default_factory=list)
-    refused: list[Refusal] = field(default_factory=list)
-    clashes: list[Clash] = field(default_factory=list)
-    unchanged: int = 0
-    skipped: dict[str, int] = field(default_factory=dict)
-    """ANSI/NIST records that are no tattoos, by kind."""
+class _Group:
+    """One register's rows for one subject, gathered until the last has come."""
 
-    @property
-    def undetected(self) -> int:
-        return sum(tattoo.box_source == "none" for each in self.enrolled for tattoo in each.tattoos)
-
-    def to_dict(self) -> dict[str, Any]:
-        return {**asdict(self), "undetected": self.undetected}
-
-
-def box_columns(tattoo: Described) -> dict[str, Any]:
-    quality = {"quality": tattoo.quality.score, "quality_reasons": list(tattoo.quality.reasons)}
-    return {**dict(zip(_CORNERS, tattoo.box, strict=True)), "box_source": tattoo.source, **quality}
-
-
-def _joined(old: str, new: str, separator: str) -> str:
-    return (
-        old
-        if f"{separator}{new}{separator}" in f"{separator}{old}{separator}"
-        else separator.join(filter(None, (old, new)))
-    )
+    rows: list[Row] = field(default_factory=list)
+    unreported: list[Enrolled] = field(default_factory=list)
+    """Those that brought no new photo, and so are unchanged unless the words are."""
+    whole: bool = True
 
 
 class Recorder:
-    """Writes within one transaction. Whatever is there already is left as it is, so a rerun changes nothing."""
+    """Whatever is there already is left as it is, so a rerun changes nothing."""
 
-    def __init__(self, store: Store, connection: Connection) -> None:
-        self._store, self._connection = store, connection
-        self._origins: dict[bool, list[int]] = {}
+    def __init__(
+        self, context: Context, entries: Sequence[Entry], report: Enrolment, registers: Registers, readmit: bool
+    ) -> None:
+        self._context, self._report, self._registers, self._readmit = context, report, registers, readmit
+        self._awaited = Counter((entry.subject, registers.key(entry)) for entry in entries if entry.subject)
+        self._groups: dict[tuple[str, str], _Group] = defaultdict(_Group)
+        self._with_refusals = {name_key(each.subject) for each in report.refused if each.subject}
+        self._made: set[str] = set()
         self.changed: dict[int, None] = {}
         """The ids of the subjects that changed, in order."""
-        self.added = 0
 
-    def _origin_ids(self, face: bool) -> list[int]:
-        if face not in self._origins:
-            extractor = extractors.faces() if face else extractors.core()
-            if not face:
-                if database.setting(self._connection, "origin", extractor.made_by) != extractor.made_by:
-                    raise GalleryError("the gallery was reindexed with other models meanwhile; run `inkmatch reindex`")
-                database.set_setting(self._connection, "origin", extractor.made_by)
-            self._origins[face] = [features.register(self._connection, k, extractor.made_by) for k in extractor.kinds]
-        return self._origins[face]
-
-    def _find(self, name: str) -> sql.Row[Any] | None:
-        return self._connection.execute(sql.select(subjects).filter_by(name=name)).first()
-
-    def _photo(self, subject: int, sha256: str, page: Page) -> int | None:
-        query = sql.select(photos.c.id).filter_by(subject_id=subject, sha256=sha256, page=page.number, face=page.face)
-        found: int | None = self._connection.scalar(query)
-        return found
-
-    def _own_name(self, sha256: str, page: Page) -> str:
+    def _own_name(self, connection: Connection, page: Page) -> str:
         names = (page.name if number == 1 else f"{page.name}~{number}" for number in count(1))
-        return next(name for name in names if not (row := self._find(name)) or self._photo(row.id, sha256, page))
-
-    def _subject(self, name: str, entry: Entry) -> int:
-        if entry.collection:
-            entry = replace(entry, collection=catalogue.collection_named(self._connection, entry.collection))
-        if not (row := self._find(name)):
-            values = {
-                "ref": catalogue.new_ref(),
-                "collection": entry.collection or DEFAULT_COLLECTION,
-                "revision": 0,
-            }
-            self.changed[subject := database.insert(self._connection, subjects, name=name, **values)] = None
-            return subject
-        if entry.collection not in (None, row.collection):
-            # A register and its folder of photos may come in either order, and only one may name the collection.
-            pictured = self._connection.scalar(sql.select(sql.exists().where(photos.c.subject_id == row.id)))
-            if row.collection != DEFAULT_COLLECTION or (pictured and entry.path):
-                cause = f"the subject {name!r} is in the collection {row.collection!r} already; ids are gallery-wide"
-                raise InputError(entry.source, cause)
-            self._connection.execute(subjects.update().filter_by(id=row.id).values(collection=entry.collection))
-            self.changed[row.id] = None
-        return int(row.id)
-
-    def add_tattoo(self, subject: int, photo: int | None, tattoo: Described | None = None, face: bool = False) -> int:
-        columns = {**asdict(Notes()), **(box_columns(tattoo) if tattoo else {})}
-        number = database.insert(self._connection, tattoos, subject_id=subject, photo_id=photo, **columns)
-        self.added += 1
-        self.changed[subject] = None
-        if tattoo:
-            self._add_features(number, tattoo, face)
-        return number
-
-    def _add_features(self, number: int, tattoo: Described, face: bool) -> None:
-        for origin, data in zip(self._origin_ids(face), tattoo.features, strict=True):
-            features.add(self._connection, origin, number, data)
-
-    def move_box(self, subject: int, number: int, tattoo: Described, face: bool) -> None:
-        """Give a tattoo another box. What was computed from the old one goes."""
-        self._connection.execute(tattoos.update().filter_by(id=number).values(box_columns(tattoo)))
-        self._discard(number, origins.c.kind != "words")
-        self._add_features(number, tattoo, face)
-        lettering.refresh(self._connection, number)
-        self.changed[subject] = None
-
-    def _discard(self, tattoo: int, kinds: sql.ColumnElement[bool]) -> None:
-        of_kinds = feature_rows.c.origin_id.in_(sql.select(origins.c.id).where(kinds))
-        features.discard(self._connection, self._store.files, feature_rows.c.tattoo_id == tattoo, of_kinds)
-
-    def write_notes(self, row: sql.Row[Any], notes: Notes) -> None:
-        if notes == Notes(row.location, row.regions, row.description, row.lettering):
-            return
-        self._connection.execute(tattoos.update().filter_by(id=row.id), asdict(notes))
-        if row.description and notes.description != row.description:
-            self._discard(row.id, origins.c.kind == "words")
-        if notes.lettering != row.lettering:
-            lettering.refresh(self._connection, row.id)
-        self.changed[row.subject_id] = None
-
-    def _annotate(self, subject: int, ids: list[int], entry: Entry) -> None:
-        new = entry.notes
-        rows = (
-            self._connection.execute(sql.select(tattoos).where(tattoos.c.id.in_(ids))).all() if new != Notes() else ()
+        return next(
+            name for name in names if not connection.scalar(sql.select(subjects.c.id).filter_by(key=name_key(name)))
         )
-        for row in rows:
-            texts = (
-                _joined(row.description, new.description, "\n"),
-                _joined(row.lettering, new.lettering, "\n"),
-            )
-            self.write_notes(row, Notes(_joined(row.location, new.location, "; "), row.regions | new.regions, *texts))
-        for name, value in entry.fields.items():
-            values = [part.strip() for part in value.split(";")] if name in _MANY_VALUED else [value]
-            for tattoo in [None] if name.startswith("2.") or not ids else ids:
-                if catalogue.add_field(self._connection, subject, tattoo, name, values):
-                    self.changed[subject] = None
 
-    def _written(self, subject: int, notes: Notes) -> list[int]:
-        if notes == Notes():
-            return []
-        query = sql.select(tattoos.c.id, tattoos.c.photo_id).filter_by(subject_id=subject, **asdict(notes))
-        same = [row.id for row in self._connection.execute(query) if row.photo_id is None]
-        return same or [self.add_tattoo(subject, None)]
-
-    def _pictured(self, subject: int, photo: int, page: Page) -> list[int]:
-        rows = self._connection.execute(sql.select(tattoos).filter_by(photo_id=photo)).all()
-        if meant := [row.id for row in rows if page.box in (None, (row.x1, row.y1, row.x2, row.y2))]:
-            return meant
-        if rows and rows[0].box_source == "none" and page.tattoos:
-            self.move_box(subject, rows[0].id, page.tattoos[0], page.face)
-            return [rows[0].id]
-        return [self.add_tattoo(subject, photo, tattoo, page.face) for tattoo in page.tattoos]
-
-    def _record(self, item: Prepared, page: Page | None, report: Enrolment) -> None:
-        entry, file, earlier = item.entry, item.file, self.changed
-        self.changed = {}
-        try:
-            name = entry.subject or (self._own_name(file.sha256, page) if file and page else "")
-            if (
-                file
-                and page
-                and page.known
-                and not ((row := self._find(name)) and self._photo(row.id, file.sha256, page))
-            ):
-                raise InputError(entry.source, "its subject was changed meanwhile; enrol it again")
-            subject = self._subject(name, entry)
-            if not (file and page):
-                ids = self._written(subject, entry.notes)
-            else:
-                photo = self._photo(subject, file.sha256, page) or self._add_photo(subject, name, item, page, report)
-                ids = self._pictured(subject, photo, page)
-            self._annotate(subject, ids, entry)
-            if self.changed:
-                found = tuple(EnrolledTattoo(t.box, t.source, t.quality) for t in page.tattoos) if page else ()
-                report.enrolled.append(Enrolled(name, page.name if page else None, found))
-            else:
-                report.unchanged += 1
-        except InputError as error:
-            report.refused.append(Refusal(error.source, error.cause))
-        finally:
-            self.changed = earlier | self.changed
-
-    def _add_photo(self, subject: int, name: str, item: Prepared, page: Page, report: Enrolment) -> int:
+    def _add_photo(self, ledger: Ledger, record: Any, item: Prepared, page: Page) -> int:
         assert item.file
-        same = (
-            photos.c.sha256 == item.file.sha256,
-            photos.c.page == page.number,
-            photos.c.subject_id != subject,
-        )
-        if other := self._connection.scalar(sql.select(subjects.c.name).join(photos).where(*same).limit(1)):
-            report.clashes.append(Clash(name, page.name, other))
-        self._store.keep(self._connection, item.file.sha256, item.file.data)
-        columns = {"name": page.name, "sha256": item.file.sha256, "page": page.number, "face": page.face}
+        connection, sha256 = ledger.connection, item.file.sha256
+        same = photos.c.sha256 == sha256, photos.c.page == page.number, photos.c.removed.is_(None)
+        for other in connection.execute(
+            identities.RECORDS.join(photos, photos.c.subject_id == subjects.c.id).where(*same)
+        ).all():
+            if other.owner != record.owner and self._context.caller.sees(other.owner_collection):
+                self._report.clashes.append(Clash(record.name, page.name, other.name))
+                break
+        self._context.store.keep(connection, sha256, item.file.data)
+        columns = {"name": page.name, "sha256": sha256, "page": page.number, "face": page.face}
         return database.insert(
-            self._connection, photos, subject_id=subject, width=page.size[0], height=page.size[1], **columns
+            connection, photos, subject_id=record.id, width=page.size[0], height=page.size[1], **columns
         )
 
-    def record(self, item: Prepared, report: Enrolment) -> None:
-        for page in item.pages or (None,):
-            self._record(item, page, report)
+    def _photo(self, ledger: Ledger, record: Any, item: Prepared, page: Page) -> tuple[list[int], bool]:
+        """The tattoos that the entry describes, and whether any is new."""
+        assert item.file
+        connection, source = ledger.connection, Source(item.entry.sender or page.name)
+        wanted = {"subject_id": record.id, "sha256": item.file.sha256, "page": page.number, "face": page.face}
+        held = connection.execute(sql.select(photos).filter_by(**wanted)).first()
+        if held and held.removed and not self._readmit:
+            self._report.warnings.append(Refusal(item.entry.source, Message("enrol-photo-removed"), record.name))
+            return [], False
+        if held and not held.removed and (meant := meant_boxes(connection, held.id, page.box)):
+            return meant, False
+        if page.known:
+            raise InputError(item.entry.source, Message("enrol-changed-meanwhile"))
+        photo = held.id if held else self._add_photo(ledger, record, item, page)
+        if held and held.removed:
+            connection.execute(photos.update().filter_by(id=photo).values(removed=None))
+        if not held or held.removed:
+            ledger.event(record.id, "photo", "added", source, about_id=photo)
+        stand_in = sql.select(boxes.c.tattoo).filter_by(photo_id=photo, box_source="none", ended=None)
+        if held and (tattoo := connection.scalar(stand_in)):
+            ledger.set_box(record.id, photo, tattoo, page.tattoos[0], source, page.face)
+            return [tattoo], True
+        return [ledger.add_box(record.id, photo, found, source, page.face) for found in page.tattoos], True
 
-    def finish(self) -> list[int]:
-        """Note the changes, and give the ids of the subjects that they concern."""
-        if self.changed:
-            catalogue.touch(self._connection, self.changed, self.added)
-        return list(self.changed)
+    def _record(self, ledger: Ledger, admission: Admission, item: Prepared, page: Page | None) -> str | None:
+        """Give the name of the subject that it went to."""
+        entry, connection = item.entry, ledger.connection
+        name = entry.subject
+        if not name:
+            assert item.file and page
+            name = identities.holder_of(connection, item.file.sha256, page.name, page.number, page.face)
+            if (
+                not name
+                and not self._readmit
+                and identities.among_erased(connection, [identities.of_photo(item.file.sha256)])
+            ):
+                self._report.warnings.append(Refusal(entry.source, Message("enrol-erased")))
+                return None
+            name = name or self._own_name(connection, page)
+        if page and page.known and not admission.has(name):
+            raise InputError(entry.source, Message("enrol-changed-meanwhile"))
+        record, made = admission.record(name, entry)
+        if made:
+            self._made.add(name)
+            self._report.added.append(name)
+        tattoos, new = self._photo(ledger, record, item, page) if page else ([], made)
+        found = tuple(EnrolledTattoo(t.box, t.source, t.quality) for t in page.tattoos) if page else ()
+        enrolled, group = (
+            Enrolled(name, page.name if page else None, found),
+            self._groups[name, self._registers.key(entry)],
+        )
+        group.rows.append(Row(entry, tuple(tattoos)))
+        (self._report.enrolled if new else group.unreported).append(enrolled)
+        return name
+
+    def _complete(
+        self, ledger: Ledger, admission: Admission, entry: Entry, item: Prepared | Refusal
+    ) -> list[tuple[str, str]]:
+        """Record one entry, and give the groups that it completes."""
+        key, names, refusals = self._registers.key(entry), [], [item] if isinstance(item, Refusal) else []
+        for page in () if isinstance(item, Refusal) else item.pages or (None,):
+            try:
+                assert isinstance(item, Prepared)
+                names.append(self._record(ledger, admission, item, page))
+            except InputError as error:
+                refusals.append(Refusal(error.source, error.cause))
+        self._report.refused += [Refusal(each.source, each.cause, entry.subject) for each in refusals]
+        if not entry.subject:
+            return [(name, key) for name in names if name]
+        self._groups[entry.subject, key].whole &= not refusals
+        self._awaited[entry.subject, key] -= 1
+        return [] if self._awaited[entry.subject, key] else [(entry.subject, key)]
+
+    def _send(self, ledger: Ledger, admission: Admission, complete: Iterable[tuple[str, str]]) -> None:
+        groups, batch = [], []
+        for name, key in dict.fromkeys(complete):
+            group = self._groups.pop((name, key))
+            if group.rows and admission.has(name):
+                whole = group.whole and name_key(name) not in self._with_refusals
+                groups.append(group)
+                batch.append(Listed(admission.held(name), group.rows, new=name in self._made, whole=whole))
+        for group, changed in zip(groups, self._registers.send(ledger.connection, batch, ledger), strict=True):
+            if changed:
+                self._report.enrolled += group.unreported
+            else:
+                self._report.unchanged += len(group.unreported)
+
+    def record(self, batch: Sequence[tuple[Entry, Prepared | Refusal]]) -> None:
+        with self._context.store.changing() as connection:
+            ledger = Ledger(self._context, connection)
+            entries = [entry for entry, _ in batch]
+            admission = Admission(self._context, connection, entries, self._report, ledger, self._readmit)
+            complete = [key for entry, item in batch for key in self._complete(ledger, admission, entry, item)]
+            self._send(ledger, admission, complete)
+            if changed := ledger.finish():
+                self._context.log(connection, "enrol", changed, models=extractors.core().made_by)
+        self.changed |= dict.fromkeys(changed)

@@ -28,11 +28,16 @@ def _bundle(language: Language, area: str) -> "FluentBundle":
     return bundle
 
 
+def _short(text: str) -> str:
+    """Fluent refuses a parameter of over 1,000 characters."""
+    return text if len(text) <= 900 else f"{text[:600]} … {text[-200:]}"
+
+
 def _worded(code: str, parameters: Mapping[str, Any], language: Language, interface: Interface) -> str:
     bundle = _bundle(language, code.partition("-")[0])
     entry = bundle.get_message(code)
     values = {
-        name: worded(value, language, interface) if isinstance(value, str) else value
+        name: _short(worded(value, language, interface)) if isinstance(value, str) else value
         for name, value in parameters.items()
     }
     parts = []

@@ -1,8 +1,7 @@
 """Reads and writes the records of subjects, photos and tattoos."""
 
-import hashlib
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -13,27 +12,45 @@ from sqlalchemy import Connection
 from inkmatch.records import Array, Box, Notes, Photo, Quality, Tattoo
 from inkmatch.store import database
 from inkmatch.store.database import Database, chunks
-from inkmatch.store.schema import fields, photos, subjects, tattoos
+from inkmatch.store.schema import boxes, photos, statements, subjects, tattoos
 from inkmatch.text import folded
 
 DEFAULT_COLLECTION = "default"
-JOINED = tattoos.join(subjects).outerjoin(photos, tattoos.c.photo_id == photos.c.id)
+PRESENT_BOX = (boxes.c.tattoo == tattoos.c.id) & boxes.c.ended.is_(None)
+JOINED = tattoos.join(subjects).outerjoin(photos, tattoos.c.photo_id == photos.c.id).outerjoin(boxes, PRESENT_BOX)
+NOTES = ("location", "regions", "description", "lettering", "motif", "colours")
+PICTURE_COLUMNS = (
+    photos.c.id.label("photo_id"),
+    *photos.c["name", "sha256", "page", "width", "height", "face"],
+    *boxes.c["x1", "y1", "x2", "y2", "box_source", "quality", "quality_reasons", "detector"],
+)
 TATTOOS = (
     sql.select(
-        tattoos,
+        *tattoos.c["id", "subject_id"],
         subjects.c.name.label("subject"),
         subjects.c.collection,
-        *photos.c["name", "sha256", "page", "width", "height", "face"],
+        *tattoos.c[NOTES],
+        *PICTURE_COLUMNS,
     )
     .select_from(JOINED)
     .order_by(tattoos.c.id)
 )
-FIELDS = sql.select(*fields.c["subject_id", "name", "value", "key"]).subquery("fields_in_force")
+OWNER = sql.func.coalesce(subjects.c.owner_id, subjects.c.id)
+"""The subject that a record belongs to: itself, unless it was merged."""
+UNMERGED = (subjects.c.owner_id + 0).is_(None)
+"""Holds for the records that are subjects. The sum keeps SQLite from its index, in which nearly all rows are alike."""
+FIELDS = (
+    sql.select(OWNER.label("subject_id"), *statements.c["name", "value", "key"])
+    .join_from(statements, subjects)
+    .where(statements.c.kind == "field", statements.c.in_force)
+    .correlate(None)
+    .subquery("fields_in_force")
+)
 PICTURED = photos.c.face.is_(False)
 """Holds for the tattoos that have a photo; a face is no tattoo."""
-UNDETECTED = tattoos.c.box_source == "none"
+UNDETECTED = boxes.c.box_source == "none"
 """Holds for a photo's stand-in, where no tattoo was found in it."""
-BOXED = PICTURED & (tattoos.c.box_source != "none")
+BOXED = PICTURED & (boxes.c.box_source != "none")
 
 
 def new_ref() -> str:
@@ -41,13 +58,28 @@ def new_ref() -> str:
     return secrets.token_hex(8)
 
 
-def tattoo_from(row: Any) -> Tattoo:
-    id, subject_id, photo_id, x1, y1, x2, y2, source, quality, reasons, *rest = row
-    notes, (subject, collection, name, sha256, page, width, height, face) = Notes(*rest[:4]), rest[4:]
+def tattoo_from(row: Sequence[Any]) -> Tattoo:
+    """From a row of TATTOOS. Searches read thousands, and unpacking is much quicker than reading by name."""
+    number, subject_id, subject, collection = row[:4]
+    notes = Notes(*row[4:10])
+    photo_id, name, sha256, page, width, height, face, x1, y1, x2, y2, source, quality, reasons, detector = row[10:]
     if photo_id is None:
-        return Tattoo(id, subject_id, subject, collection, None, None, None, None, notes)
+        return Tattoo(number, subject_id, subject, collection, None, None, None, None, notes)
     photo, box = Photo(photo_id, name, sha256, page, (width, height), face), Box(x1, y1, x2, y2)
-    return Tattoo(id, subject_id, subject, collection, photo, box, source, Quality(quality, tuple(reasons)), notes)
+    judged = Quality(quality, tuple(reasons))
+    return Tattoo(number, subject_id, subject, collection, photo, box, source, judged, notes, detector)
+
+
+def rows_where(connection: Connection, query: sql.Select[Any], column: Any, values: Iterable[Any]) -> list[Any]:
+    """The rows of a query in which a column has one of the values, however many those are."""
+    return [row for some in chunks(list(values)) for row in connection.execute(query.where(column.in_(some)))]
+
+
+def members(connection: Connection, subject_ids: Iterable[int]) -> dict[int, int]:
+    """The records of those subjects, each with its subject: their own, and those merged into them."""
+    own = {each: each for each in subject_ids}
+    merged = rows_where(connection, sql.select(*subjects.c["id", "owner_id"]), subjects.c.owner_id, own)
+    return own | {row.id: row.owner_id for row in merged}
 
 
 def by_id(db: Database, ids: Iterable[int]) -> dict[int, Tattoo]:
@@ -61,23 +93,6 @@ def of_subjects(db: Database, subject_ids: Iterable[int]) -> dict[int, Tattoo]:
 def _where(db: Database, column: sql.ColumnElement[int], values: Iterable[int]) -> dict[int, Tattoo]:
     pieces = (db.rows(TATTOOS.where(column.in_(chunk))) for chunk in chunks(list(values)))
     return {row.id: tattoo_from(row) for rows in pieces for row in rows}
-
-
-def field_key(name: str, value: str) -> int:
-    """What a filter looks up: a short hash, since a value may be longer than an index entry can be."""
-    digest = hashlib.sha256(f"{folded(name)}={folded(value) or value}".encode()).digest()
-    return int.from_bytes(digest[:8], signed=True)
-
-
-def add_field(connection: Connection, subject: int, tattoo: int | None, name: str, values: Iterable[str]) -> bool:
-    """Keep the values that are not there already, and say whether there were any."""
-    owner = {"subject_id": subject, "tattoo_id": tattoo, "name": name}
-    held = sql.select(fields.c.tattoo_id, fields.c.value).filter_by(subject_id=subject, name=name)
-    known = {row.value for row in connection.execute(held) if row.tattoo_id == tattoo}
-    new = [value for value in dict.fromkeys(values) if value not in known]
-    if new:
-        connection.execute(fields.insert(), [{**owner, "value": v, "key": field_key(name, v)} for v in new])
-    return bool(new)
 
 
 def collection_named(connection: Connection, name: str) -> str:

@@ -69,9 +69,17 @@ class Database:
             self._thread.writing = connection
             try:
                 yield connection
+                self._commit(connection)
             finally:
                 self._thread.writing = None
+
+    def _commit(self, connection: Connection) -> None:
+        try:
             connection.commit()
+        except BaseException:
+            # SQLite keeps its locks after a commit that fails, and SQLAlchemy does not roll that back.
+            connection.invalidate()
+            raise
 
     def rows(self, query: sql.Executable) -> Sequence[Any]:
         with self.reading() as connection:

@@ -6,8 +6,9 @@ import sqlalchemy as sql
 from inkmatch.errors import UsageError
 from inkmatch.records import Filter
 from inkmatch.store import catalogue
-from inkmatch.store.catalogue import FIELDS, Selection, field_key, ids_where
+from inkmatch.store.catalogue import FIELDS, Selection, ids_where
 from inkmatch.store.database import Database
+from inkmatch.store.keys import field_key
 from inkmatch.store.schema import subjects
 from inkmatch.text import folded
 

@@ -1,3 +1,11 @@
 gallery-input = { $source }: { $cause }
 gallery-no-plugin = the research package's part “{ $name }” is not installed
     .command = install inkmatch again with pip
+gallery-reindexed-meanwhile = the gallery was reindexed with other models meanwhile
+    .command = run `inkmatch reindex`
+    .page = ask an administrator to reindex it
+gallery-no-search-entry = entry { $number } of the audit log is no search
+gallery-no-job = there is no such job
+gallery-no-workbook = this job has no workbook, or it was withdrawn after an erasure
+gallery-box-not-numbers = the box “{ $text }” is not four numbers X1,Y1,X2,Y2
+gallery-box-empty = the box “{ $text }” is empty; give X1,Y1,X2,Y2 with X1 < X2 and Y1 < Y2

@@ -1,3 +1,11 @@
 gallery-input = { $source }: { $cause }
 gallery-no-plugin = la parte “{ $name }” del paquete de investigación no está instalada
     .command = vuelva a instalar inkmatch con pip
+gallery-reindexed-meanwhile = la galería se reindexó mientras tanto con otros modelos
+    .command = ejecute `inkmatch reindex`
+    .page = pida a un administrador que la reindexe
+gallery-no-search-entry = la entrada { $number } de la bitácora no es una búsqueda
+gallery-no-job = no existe esa tarea
+gallery-no-workbook = esta tarea no tiene hoja de cálculo, o se retiró tras un borrado
+gallery-box-not-numbers = el recuadro “{ $text }” no son cuatro números X1,Y1,X2,Y2
+gallery-box-empty = el recuadro “{ $text }” está vacío; indique X1,Y1,X2,Y2 con X1 < X2 e Y1 < Y2

@@ -1,0 +1,15 @@
+enrol-spelt-otherwise = “{ $written }” was read as the subject “{ $name }”
+enrol-renamed = “{ $written }” has been renamed “{ $name }”, and this went there
+    .command = if it is someone else, enrol it with --readmit
+enrol-erased = this subject was erased, and is not enrolled again
+    .command = --readmit enrols it anew
+    .page = an administrator can readmit it
+enrol-photo-removed = an examiner took this photo from its subject, so it is not added again
+    .command = --readmit adds it
+enrol-changed-meanwhile = its subject was changed meanwhile; enrol it again
+enrol-no-face = no face was found in it
+    .command = give a box, or enrol it without --faces
+    .page = give a box, or do not enrol it as a face
+enrol-not-your-collection = name one of your collections: { $collections }
+enrol-id-unavailable = this id cannot be used; choose another
+enrol-other-collection = the subject '{ $name }' is in the collection '{ $collection }' already; ids are gallery-wide

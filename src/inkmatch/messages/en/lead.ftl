@@ -1,0 +1,16 @@
+lead-bad-verdict = the verdict is one of { $verdicts }
+lead-opinion-given = you have given your opinion on this candidate already
+lead-no-opinion = there is no such opinion on this pair
+lead-bad-state = a lead is one of { $states }
+lead-needs-reason = a decision needs a reason
+lead-absent = there is no lead { $number }
+lead-no-case = there is no case “{ $name }”
+    .command = `inkmatch cases` lists them
+lead-no-search = there is no saved search { $number }
+    .command = `inkmatch cases` lists them
+lead-no-probe-file = that probe file is not part of the search, or was erased
+lead-no-candidate = search { $search } has no candidate at rank { $rank }
+lead-too-many-tattoos = a probe may have { $most } tattoos, and one with a paper's method
+lead-nothing-to-search-with = “{ $name }” has no tattoo on record to search with
+lead-bad-top = top must be from 1 to { $most }
+lead-no-watch = “{ $probes }” is not being watched against “{ $against }”

@@ -1,0 +1,15 @@
+enrol-spelt-otherwise = “{ $written }” se leyó como el registro “{ $name }”
+enrol-renamed = “{ $written }” ahora se llama “{ $name }”, y esto se agregó ahí
+    .command = si es otra persona, inscríbala con --readmit
+enrol-erased = este registro fue borrado y no se vuelve a inscribir
+    .command = --readmit lo inscribe de nuevo
+    .page = un administrador puede readmitirlo
+enrol-photo-removed = un perito retiró esta foto de su registro, así que no se vuelve a agregar
+    .command = --readmit la agrega
+enrol-changed-meanwhile = su registro cambió mientras tanto; vuelva a inscribirlo
+enrol-no-face = no se encontró ningún rostro
+    .command = indique un recuadro, o inscríbala sin --faces
+    .page = indique un recuadro, o no la inscriba como rostro
+enrol-not-your-collection = indique una de sus colecciones: { $collections }
+enrol-id-unavailable = este identificador no puede usarse; elija otro
+enrol-other-collection = el registro '{ $name }' ya está en la colección '{ $collection }'; los identificadores valen para toda la galería

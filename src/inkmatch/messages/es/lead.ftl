@@ -1,0 +1,16 @@
+lead-bad-verdict = el dictamen debe ser uno de estos: { $verdicts }
+lead-opinion-given = usted ya dio su opinión sobre este candidato
+lead-no-opinion = no existe esa opinión sobre este par
+lead-bad-state = el estado de una pista debe ser uno de estos: { $states }
+lead-needs-reason = una decisión necesita un motivo
+lead-absent = no existe la pista { $number }
+lead-no-case = no existe el caso “{ $name }”
+    .command = `inkmatch cases` los muestra
+lead-no-search = no existe la búsqueda guardada { $number }
+    .command = `inkmatch cases` las muestra
+lead-no-probe-file = ese archivo no forma parte de la búsqueda, o fue borrado
+lead-no-candidate = la búsqueda { $search } no tiene candidato en el lugar { $rank }
+lead-too-many-tattoos = una búsqueda puede tener { $most } tatuajes, y uno solo con el método de un artículo
+lead-nothing-to-search-with = “{ $name }” no tiene ningún tatuaje registrado con el cual buscar
+lead-bad-top = el número de candidatos debe estar entre 1 y { $most }
+lead-no-watch = no hay un cruce permanente de “{ $probes }” con “{ $against }”
