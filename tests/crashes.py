@@ -24,7 +24,7 @@ from inkmatch.ink import describe
 DESCRIBE = (
     "import pickle, sys, support; from inkmatch.ink import describe, picture; pixels, box = support.tattoo('fish'); "
     "made = describe.describe(picture.Picture.of(pixels), box); "
-    "sys.stdout.buffer.write(pickle.dumps({**vars(made), 'detail': made.detail()}))"
+    "sys.stdout.buffer.write(pickle.dumps({**vars(made), 'detail': made.detail(), 'close_up': made.close_up()}))"
 )
 NAMES = [f"person-{number:03}" for number in range(8)]
 ERASED = NAMES[::3]
@@ -118,7 +118,8 @@ def full_disk(home, manifest):
 def main(home, count):
     made = subprocess.run([sys.executable, "-c", DESCRIBE], cwd=Path(__file__).parent, capture_output=True, check=True)
     parts = pickle.loads(made.stdout)
-    describe.describe = lambda *_: describe.Description(**parts | {"detail": lambda: parts["detail"]})
+    waiting = {"detail": lambda: parts["detail"], "close_up": lambda: parts["close_up"]}
+    describe.describe = lambda *_: describe.Description(**parts | waiting)
     workers.in_batches = lambda results, *_: ([result] for result in results)
     pictures = (np.full((40, 40, 3), 9 * number, np.uint8) for number in range(len(NAMES)))
     rows = [{"photo": save(home / f"{n}.png", pixels), "subject": NAMES[n]} for n, pixels in enumerate(pictures)]

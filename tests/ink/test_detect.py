@@ -6,7 +6,7 @@ from support import bare_skin, tattoo
 import inkmatch
 from inkmatch import PhotoFile
 from inkmatch.records import Box
-from inkmatch.synthetic import clutter, designs, skin
+from inkmatch.synthetic import clutter, designs, marks, postmortem, skin
 
 
 def found(pixels):
@@ -47,3 +47,29 @@ def test_one_thin_line_of_lettering(seed):
 )
 def test_nothing_is_found_where_there_is_no_ink(pixels):
     assert found(pixels) == []
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_design_on_a_form_or_a_seal_is_no_tattoo(seed):
+    rng = np.random.default_rng(2_000_000 + seed)
+    design = designs.compose(rng)
+    assert found(skin.tattoo(rng, marks.form(rng, (480, 640)), design, (240, 320), 300)[0]) == []
+    assert found(clutter.paste(bare_skin(), marks.seal(rng, design), (240, 320), 220)[0]) == []
+
+
+@pytest.mark.parametrize("name", ["darkened", "green", "marbled", "bloated", "wrinkled", "wet"])
+def test_ink_is_found_in_changed_skin_and_the_change_is_not_ink(name):
+    pixels, box = tattoo("dragon")
+    tattooed, bare = (postmortem.SIMULATIONS[name](np.random.default_rng(5), each) for each in (pixels, bare_skin()))
+    assert any(each.iou(box) > 0.4 for each in found(tattooed))
+    assert found(bare) == []
+
+
+def test_a_video_frame_with_two_people_and_a_timestamp():
+    (left, first), (right, second) = tattoo("fish"), tattoo("anchor")
+    frame = np.full((1080, 1920, 3), 90, np.uint8)
+    frame[300:940, 200:680], frame[200:840, 1200:1680] = left, right
+    frame, _ = clutter.paste(frame, clutter.caption(np.random.default_rng(0)), (500, 60), 800)
+    expected = [Box(*np.add(first, (200, 300) * 2)), Box(*np.add(second, (1200, 200) * 2))]
+    boxes = sorted(found(frame))
+    assert len(boxes) == 2 and all(box.iou(true) > 0.5 for box, true in zip(boxes, expected, strict=True))

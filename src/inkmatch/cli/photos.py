@@ -9,6 +9,7 @@ import typer
 from inkmatch.cli import console
 from inkmatch.cli.console import AsJson, Cropped, say, show
 from inkmatch.errors import InputError, UsageError
+from inkmatch.messages import Message
 
 app = typer.Typer()
 
@@ -28,20 +29,20 @@ def compare(
     from inkmatch.search import standalone
 
     if out and (out.suffix.lower() not in (".png", ".jpg", ".jpeg") or out.resolve() in (a.resolve(), b.resolve())):
-        raise UsageError(f"{out} must end in .png or .jpg, and be neither of the two photos")
+        raise UsageError(Message("photo-bad-picture-path", path=str(out)))
     files = PhotoFile.read(a), PhotoFile.read(b)
     found = standalone.compare(*files, cropped)
     if out:
         first, second = (
             (file.picture(page), box) for file, page, box in zip(files, found.pages, found.boxes, strict=True)
         )
-        drawn = pictures.match(first, second, found.matches, found.alignment, ("A", "B"))
+        drawn = pictures.match(first, second, found.matches, found.alignment, ("A", "B", Message("photo-aligned")))
         with output.replacing(out) as file:
             file.write(rendering.encoded(drawn, "PNG" if out.suffix.lower() == ".png" else "JPEG"))
     if as_json:
         console.show_json(found.to_dict())
         return
-    mirrored = ", mirrored" * found.evidence["mirrored"]
+    mirrored = ", mirrored" if found.evidence["mirrored"] else ""
     show(f"{found.strength}: {found.score:.1f} points, {len(found.matches)} matched points{mirrored}")
     for note in found.notes:
         show(note)

@@ -5,13 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from inkmatch.errors import UsageError
-from inkmatch.gallery import stored_probes
 from inkmatch.gallery.context import Context
 from inkmatch.models.threads import small_matrices
 from inkmatch.records import Filter, Progress, Tattoo
 from inkmatch.search import corpus, engine, extractors
 from inkmatch.search.corpus import Corpus
-from inkmatch.search.photo import PhotoChannel
+from inkmatch.search.photo import PhotoChannel, stored
 from inkmatch.search.results import Candidate
 from inkmatch.search.strength import STRONG_RATE, Thresholds
 from inkmatch.store import catalogue, database
@@ -33,7 +32,7 @@ class Calibration:
 
 def _best(context: Context, tattoo: Tattoo, wanted: Filter) -> Candidate | None:
     view = Corpus(context.store, wanted, context.memory)
-    probe = stored_probes.photo_of(view, tattoo)
+    probe = stored(view, tattoo)
     found = engine.search(view, [engine.Query([probe], [PhotoChannel([probe])])], 1).candidates if probe else ()
     return found[0] if found else None
 
@@ -42,10 +41,10 @@ def _own_score(context: Context, tattoo: Tattoo) -> float | None:
     view = Corpus(context.store, Filter(), context.memory)
     others = [each for each in view.with_siblings([tattoo.id]).values() if each.photo != tattoo.photo]
     probe, mates = (
-        stored_probes.photo_of(view, tattoo),
-        filter(None, (stored_probes.photo_of(view, t) for t in others)),
+        stored(view, tattoo),
+        filter(None, (stored(view, t) for t in others)),
     )
-    pairings = [probe.against(mate.detail(), float(probe.whitened @ mate.whitened)) for mate in mates if probe]
+    pairings = [probe.against(mate.sample, float(probe.whitened @ mate.whitened)) for mate in mates if probe]
     return max((pairing.verification.score for pairing in pairings), default=None)
 
 

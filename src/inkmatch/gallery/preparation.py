@@ -7,12 +7,13 @@ from sqlalchemy import Connection
 
 from inkmatch.errors import InputError
 from inkmatch.gallery import identities
-from inkmatch.ink import describe, face
+from inkmatch.ink import face
+from inkmatch.ink.tattoos import find
 from inkmatch.intake.entry import Entry
 from inkmatch.intake.photo import PhotoFile
 from inkmatch.messages import Message
 from inkmatch.records import Box, BoxSource, Quality, Refusal
-from inkmatch.search import extractors, photo
+from inkmatch.search import extractors
 from inkmatch.store.database import Database
 from inkmatch.store.schema import boxes, photos, subjects
 
@@ -91,9 +92,9 @@ def described_page(file: PhotoFile, page: Page, box: Box | None, cropped: bool =
         vector = extractors.packed(face.describe(picture, found, "photo"))
         tattoos.append(Described(found, "given" if box else "detected", Quality(1), (vector,)))
     else:
-        for found, source in photo.boxes(picture, [box] if box else [], cropped):
-            description = describe.describe(picture, found)
-            tattoos.append(Described(found, source, description.quality, extractors.core_features(description)))
+        for each in find(picture, [box] if box else [], cropped):
+            features = extractors.core_features(each.description)
+            tattoos.append(Described(each.box, each.source, each.description.quality, features))
     return replace(page, size=picture.frame[2:], box=box, tattoos=tuple(tattoos))
 
 

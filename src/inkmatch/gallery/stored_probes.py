@@ -1,33 +1,15 @@
 """Enrolled tattoos as probes, from their stored features: no model runs again."""
 
 from collections.abc import Iterable
-from functools import partial
 
-from inkmatch.ink.describe import Detail
 from inkmatch.records import Tattoo
 from inkmatch.search import engine, extractors, lettering
 from inkmatch.search.corpus import Corpus
 from inkmatch.search.engine import Query
-from inkmatch.search.photo import ProbeTattoo
+from inkmatch.search.photo import stored
 
 LEAST_READ = 4
 """OCR's reading is searched for only if it has this many characters; shorter ones are mostly figures."""
-
-
-def photo_of(corpus: Corpus, tattoo: Tattoo) -> ProbeTattoo | None:
-    vector, detail = (
-        corpus.features(extractors.core(), [tattoo.id], kind).get(tattoo.id) for kind in ("vector", "detail")
-    )
-    if not (vector and detail and tattoo.box and tattoo.box_source and tattoo.quality):
-        return None
-    return ProbeTattoo(
-        0,
-        tattoo.box,
-        tattoo.box_source,
-        tattoo.quality,
-        extractors.unpacked(vector),
-        partial(Detail.from_bytes, detail),
-    )
 
 
 def queries(corpus: Corpus, tattoos: Iterable[Tattoo]) -> list[tuple[Tattoo, Query]]:
@@ -38,7 +20,7 @@ def queries(corpus: Corpus, tattoos: Iterable[Tattoo]) -> list[tuple[Tattoo, Que
         general |= 0 if tattoo.photo else tattoo.notes.regions
     for tattoo in tattoos:
         query, notes = Query(), tattoo.notes
-        if tattoo.box_source != "none" and (photo := photo_of(corpus, tattoo)):
+        if tattoo.box_source != "none" and (photo := stored(corpus, tattoo)):
             query.add_photos([photo])
         for data in corpus.features(extractors.descriptions(), [tattoo.id]).values():
             query.add_words(extractors.unpacked(data)[None])

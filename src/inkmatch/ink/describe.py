@@ -4,13 +4,14 @@ import math
 import struct
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property, partial
 
 import cv2
 import numpy as np
 
 from inkmatch import fitted
-from inkmatch.ink import appearance, head, keypoints, layout, quality
+from inkmatch.ink import appearance, closeup, head, keypoints, layout, quality
+from inkmatch.ink.closeup import CloseUp
 from inkmatch.ink.picture import Picture
 from inkmatch.models.adapter import resized
 from inkmatch.models.dinov2 import GRID, Dinov2, Layers
@@ -31,7 +32,7 @@ _HEADER = struct.Struct("<4IfHHHH")
 def origin() -> str:
     """What made the features. Features of different origins are never compared."""
     models = f"{Siglip.load().model.origin} {Dinov2.load().model.origin}"
-    return f"{models} fitted@{fitted.digest('detector', 'projections', 'sketches')} r{RECIPE}"
+    return f"{models} fitted@{fitted.digest('ink', 'projections', 'sketches')} r{RECIPE}"
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,7 @@ class Detail:
 
     @cached_property
     def grey(self) -> Array:
-        return np.asarray(cv2.imdecode(np.frombuffer(self.jpeg, np.uint8), cv2.IMREAD_GRAYSCALE))
+        return closeup.decoded(self.jpeg)
 
     def to_bytes(self) -> bytes:
         arrays = (np.packbits(self.inked), self.patches, self.points, self.descriptors)
@@ -81,6 +82,8 @@ class Description:
     """(appearance.WIDTH,) float16, before whitening."""
     detail: Callable[[], Detail]
     """Waits for it: a search makes its shortlist while another core finishes the detail."""
+    close_up: Callable[[], CloseUp]
+    """Made when it is first asked for."""
     layout: bytes
     quality: Quality
 
@@ -97,14 +100,6 @@ def _codes(vectors: Array) -> Array:
     return codes
 
 
-def _jpeg(grey: Array) -> bytes:
-    for level in (80, 65, 50, 30, 5):
-        data = cv2.imencode(".jpg", grey, [cv2.IMWRITE_JPEG_QUALITY, level])[1].tobytes()
-        if len(data) <= MAX_GREY_BYTES:
-            break
-    return data
-
-
 def without_margins(picture: Picture, box: Box) -> Box:
     """The box less any blank white margin, such as a scan's or a cut-out's."""
     pixels = picture.crop(box, SIDE)
@@ -116,22 +111,23 @@ def without_margins(picture: Picture, box: Box) -> Box:
     return inner if min(inner.width, inner.height) >= 8 else box
 
 
-def _local(box: Box, pixels: Pixels) -> tuple[Callable[[], Detail], Quality, Layers, Array]:
+def _local(box: Box, pixels: Pixels, square: Pixels) -> tuple[Callable[[], Detail], Quality, Layers, Array]:
     """All that needs no SigLIP: the work that is left for the detail, the quality, DINOv2's layers and ink map."""
     scale = min(SIDE / math.sqrt(box.area), 3 * SIDE / max(box.width, box.height))
     fineness = min(1.0, 1 / scale)
     size = max(16, round(box.width * scale)), max(16, round(box.height * scale))
     small = resized(pixels, *size)
-    grey = cv2.normalize(cv2.cvtColor(small, cv2.COLOR_RGB2GRAY), None, 0, 255, cv2.NORM_MINMAX)
+    grey = closeup.stretched_grey(small)
     found = keypoints.Keypoints(grey, fineness)
-    layers = Dinov2.load().layers(pixels)
+    layers = Dinov2.load().layers(square)
     ink = head.ink_map(layers.early)
 
     def detail() -> Detail:
         inked, points = ink.ravel() > 0.5, found.points.astype("<f2")
         kept = np.flatnonzero(inked[cells(points, size)])[: keypoints.MOST]
         patches, codes = _codes(appearance.patches(layers)[inked]), _codes(keypoints.project(found.descriptors(kept)))
-        return Detail(box, _jpeg(grey), size, fineness, inked, patches, points[kept], codes)
+        jpeg = closeup.encoded(grey, MAX_GREY_BYTES, levels=(80, 65, 50, 30, 5))
+        return Detail(box, jpeg, size, fineness, inked, patches, points[kept], codes)
 
     return detail, quality.assess(box, small, ink), layers, ink
 
@@ -139,10 +135,16 @@ def _local(box: Box, pixels: Pixels) -> tuple[Callable[[], Detail], Quality, Lay
 def describe(picture: Picture, box: Box) -> Description:
     box = without_margins(picture, box)
     pixels = picture.crop(box, SIDE)
+    square = resized(pixels, 224, 224)
     # Side by side, the two networks keep the cores busier than either does alone.
-    local = meanwhile(_local, box, pixels)
-    summary, regions = Siglip.load().image(pixels)
+    local = meanwhile(_local, box, pixels, square)
+    summary, regions = Siglip.load().image(square)
     unfinished, assessed, layers, ink = local.result()
     detail = meanwhile(unfinished)
-    plan = layout.encode(layout.pooled(summary, regions, layers), box.width / box.height, "photo")
-    return Description(appearance.raw_vector(summary, layers, ink).astype("<f2"), detail.result, plan, assessed)
+    return Description(
+        vector=appearance.raw_vector(summary, layers, ink).astype("<f2"),
+        detail=detail.result,
+        close_up=cache(partial(closeup.of, picture, box, pixels, layers.early)),
+        layout=layout.encode(layout.pooled(summary, regions, layers), box.width / box.height, "photo"),
+        quality=assessed,
+    )

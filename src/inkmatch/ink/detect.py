@@ -1,73 +1,66 @@
-"""Finds the tattoos in a photo, down to small ones in large photos."""
+"""Finds the tattoos in a photo, down to small ones in large photos. A box means ink on skin.
+
+The whole photo is scanned first, then tiles of it if it is large. Whatever is small gets a closer look. Each box is
+then described, and its vector decides whether it shows a tattoo, or a print, a wound or a picture on the wall.
+"""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from dataclasses import dataclass
 
 import numpy as np
 
 from inkmatch import fitted
-from inkmatch.ink import head
+from inkmatch.ink import head, scanning
+from inkmatch.ink.describe import Description, describe
 from inkmatch.ink.picture import Picture
 from inkmatch.models import library
-from inkmatch.models.detector import CheckpointDetector
 from inkmatch.models.dinov2 import Dinov2
-from inkmatch.records import Array, Box, Detection, Pixels
+from inkmatch.models.siglip import Siglip
+from inkmatch.records import Array, Box, Detection
 
 CONFIDENT = 0.8
 CONFIRMED = 0.9
-FAINT = 0.05
-"""A small vote this weak is still worth a closer look."""
+LEAST_LIKENESS = 0.4
+DOUBTFUL, SURE_LIKENESS = 0.3, 0.85
+"""When nothing else is found, a box of that confidence is kept if its vector has that likeness."""
 MOST = 12
 SMALL = 0.2
 """A box whose sides are both under this share of the photo's is looked at again, closer."""
 MOST_CLOSER_LOOKS = 6
 # The long side from which a photo is also scanned in tiles, and how many lie along that side.
 TILINGS = ((2000, 3), (900, 2))
-FINEST_TILING = (3000, 6)
+FINEST_TILING = (2000, 6)
 """Tried only when nothing else was found."""
-
-Scanner = Callable[[Pixels], list[tuple[Array, float]]]
-"""Gives the boxes (4,) in a picture, as shares of it, and their confidences."""
-
-
-def _overlaps(boxes: Array, others: Array) -> Array:
-    """Intersection over union, (n, m)."""
-    low, high = np.maximum(boxes[:, None, :2], others[:, :2]), np.minimum(boxes[:, None, 2:], others[:, 2:])
-    shared = (high - low).clip(0).prod(axis=-1)
-    areas = [(each[:, 2:] - each[:, :2]).prod(axis=-1) for each in (boxes, others)]
-    ratio: Array = shared / (areas[0][:, None] + areas[1] - shared + 1e-9)
-    return ratio
+NEAR = 0.08
+"""A tattoo that fills this share of a photo was taken from near by. Others show well, so one tiling less will do."""
+FILLING = 0.25
+"""With this share, none is needed."""
+RECIPE = 2
+"""Raised whenever this module's results change for the same models and fitted parameters."""
 
 
-def _scan_patches(pixels: Pixels) -> list[tuple[Array, float]]:
-    """Each patch of ink votes for a box; votes that agree are one tattoo."""
-    confidences, boxes = head.votes(Dinov2.load().early(pixels))
-    confidences, boxes = confidences[confidences > FAINT], boxes[confidences > FAINT]
-    alike = _overlaps(boxes, boxes) > 0.5
-    np.fill_diagonal(alike, True)
-    found, open_votes = [], confidences.copy()
-    while open_votes.any():
-        group = alike[((alike @ open_votes) * (open_votes > 0)).argmax()] & (open_votes > 0)
-        weights = open_votes[group] ** 2
-        box = weights @ boxes[group] / weights.sum()
-        found.append((box, float(open_votes[group].max())))
-        open_votes[group | (_overlaps(box[None], boxes)[0] > 0.3)] = 0
-    return found
+@dataclass(frozen=True)
+class Described:
+    detection: Detection
+    description: Description
 
 
-def _scanner() -> Scanner:
-    return CheckpointDetector.load().scan if library.installed("detector") else _scan_patches
+def origin() -> str:
+    """What finds the boxes. Each detected box records it."""
+    own = library.installed("detector")
+    finder = own.origin if own else f"{Dinov2.load().model.origin} head@{fitted.digest('detector')}"
+    return f"{finder} {Siglip.load().model.origin} likeness@{fitted.digest('likeness')} r{RECIPE}"
 
 
-def _look(picture: Picture, window: Box, scan: Scanner) -> list[Detection]:
-    return [
-        Detection(box, round(confidence, 3))
-        for shares, confidence in scan(picture.crop(window, 224))
-        if (box := Box.around(window.locate(shares.reshape(2, 2)))).area
-    ]
+def likeness(vector: Array) -> float:
+    """In 0..1: how much a box's raw vector is that of ink on skin."""
+    fit = fitted.load("likeness")
+    return float(head.sigmoid(vector.astype(np.float32) @ fit["weights"] + fit["bias"]))
 
 
-def _tiles(frame: Box, count: int) -> Iterator[Box]:
+def tiles(frame: Box, count: int) -> Iterator[Box]:
+    """Overlapping squares, `count` along the long side."""
     side = 1.25 * max(frame) / count
     starts = [
         np.linspace(0, max(0, length - side), max(1, math.ceil(count * length / max(frame) - 0.3))).tolist()
@@ -78,11 +71,15 @@ def _tiles(frame: Box, count: int) -> Iterator[Box]:
             yield Box(int(left), int(top), math.ceil(left + side), math.ceil(top + side)).within(frame)
 
 
-def _covered(box: Box, found: list[Detection], share: float = 0.5) -> bool:
-    return any(box.within(other.box).area > share * box.area for other in found)
+def _covered(box: Box, others: list[Box], share: float) -> bool:
+    return any(box.within(other).area > share * box.area for other in others)
 
 
-def _around(box: Box, frame: Box) -> Box:
+def _small(box: Box, frame: Box, share: float) -> bool:
+    return box.width < share * frame.width and box.height < share * frame.height
+
+
+def around(box: Box, frame: Box) -> Box:
     """The window for a closer look. A square around a large box would be no closer."""
     if not _small(box, frame, 1.5 * SMALL):
         return box.grown(0.35).within(frame)
@@ -91,54 +88,82 @@ def _around(box: Box, frame: Box) -> Box:
     return Box(x - reach, y - reach, x + reach, y + reach).within(frame)
 
 
-def _confirm(picture: Picture, doubtful: list[Detection], found: list[Detection], scan: Scanner) -> None:
-    """Add to `found` the detections that a closer look bears out, with the better box that it gives."""
-    looked: list[Detection] = []
-    for detection in sorted(doubtful, key=lambda each: -each.confidence):
-        box = detection.box
-        if _covered(box, found, 0.25) or _covered(box, looked, 0.9):
-            continue
-        if len(looked) >= (2 * MOST if detection.confidence >= CONFIDENT else MOST_CLOSER_LOOKS):
-            break
-        window = _around(box, picture.frame)
-        looked.append(Detection(window.grown(-0.2), 0))
-        for closer in _look(picture, window, scan):
-            # Texture, such as hair or cloth, fills any window; a small tattoo has skin around it.
-            bounded = closer.box.within(box).area and closer.box.area < 0.6 * window.area
-            speck = max(closer.box.width, closer.box.height) < max(12, max(picture.frame) / 200)
-            if bounded and not speck and closer.confidence >= CONFIRMED and not _covered(closer.box, found, 0.25):
-                found.append(closer)
+class _Search:
+    """The search of one photo."""
+
+    def __init__(self, picture: Picture) -> None:
+        self._picture, self._frame, self._scan = picture, picture.frame, scanning.scanner()
+        self._refused: list[Box] = []
+        self.found: list[Described] = []
+
+    @property
+    def _boxes(self) -> list[Box]:
+        return [each.detection.box for each in self.found]
+
+    def _offer(self, detection: Detection, least_likeness: float = LEAST_LIKENESS) -> None:
+        if len(self.found) >= MOST or any(detection.box.iou(box) > 0.5 for box in self._refused):
+            return
+        description = describe(self._picture, detection.box)
+        if likeness(description.vector) >= least_likeness:
+            self.found.append(Described(detection, description))
+        else:
+            self._refused.append(detection.box)
+
+    def _confirm(self, doubtful: list[Detection]) -> None:
+        """Offer the detections that a closer look bears out, with the better box that it gives."""
+        looked: list[Box] = []
+        for detection in sorted(doubtful, key=lambda each: -each.confidence):
+            box = detection.box
+            if _covered(box, self._boxes, 0.25) or _covered(box, looked, 0.9):
+                continue
+            if len(looked) >= (2 * MOST if detection.confidence >= CONFIDENT else MOST_CLOSER_LOOKS):
+                break
+            window = around(box, self._frame)
+            looked.append(window.grown(-0.2))
+            for closer in scanning.look(self._picture, window, self._scan):
+                # Texture, such as hair or cloth, fills any window; a small tattoo has skin around it.
+                bounded = closer.box.within(box).area and closer.box.area < 0.6 * window.area
+                speck = max(closer.box.width, closer.box.height) < max(12, max(self._frame) / 200)
+                is_new = not _covered(closer.box, self._boxes, 0.25)
+                if bounded and is_new and not speck and closer.confidence >= CONFIRMED:
+                    self._offer(closer)
+
+    def _tiling(self) -> int:
+        """How many tiles should lie along the long side; 0 for none."""
+        filled = max((box.area for box in self._boxes), default=0) / self._frame.area
+        counts = [count for side, count in TILINGS if max(self._frame) > side and filled < FILLING]
+        return max(counts[1:] if filled > NEAR else counts, default=0)
+
+    def _in_tiles(self, count: int) -> list[Detection]:
+        windows = [tile for tile in tiles(self._frame, count) if not _covered(tile, self._boxes, 0.6)]
+        seen = [each for window in windows for each in scanning.look(self._picture, window, self._scan)]
+        return [each for each in seen if _small(each.box, self._frame, 1.5 * SMALL)]
+
+    def run(self) -> None:
+        frame = self._frame
+        whole = scanning.look(self._picture, frame, self._scan)
+        whole.sort(key=lambda each: -each.box.area * each.confidence**4)
+        small = [each for each in whole if _small(each.box, frame, SMALL)]
+        large = [each for each in whole if each not in small]
+        for detection in large:
+            if detection.confidence >= CONFIDENT and not _covered(detection.box, self._boxes, 0.5):
+                self._offer(detection)
+        count = self._tiling()
+        self._confirm(small + self._in_tiles(count) if count else small)
+        if not self.found:  # One line of lettering is too thin for the patches of the whole photo.
+            self._confirm(large[:2])
+        if not self.found and large and large[0].confidence >= DOUBTFUL:
+            self._offer(large[0], SURE_LIKENESS)
+        if not self.found and max(frame) > FINEST_TILING[0]:
+            self._confirm(self._in_tiles(FINEST_TILING[1]))
 
 
-def _small(box: Box, frame: Box, share: float) -> bool:
-    return box.width < share * frame.width and box.height < share * frame.height
-
-
-def origin() -> str:
-    """What finds the boxes. Each detected box records it."""
-    own = library.installed("detector")
-    return own.origin if own else f"{Dinov2.load().model.origin} head@{fitted.digest('detector')}"
+def described(picture: Picture) -> list[Described]:
+    """The tattoos of a photo, the most prominent first."""
+    search = _Search(picture)
+    search.run()
+    return search.found
 
 
 def detect(picture: Picture) -> list[Detection]:
-    """The tattoos of a photo, the most prominent first."""
-    frame, scan = picture.frame, _scanner()
-    whole = sorted(_look(picture, frame, scan), key=lambda each: -each.box.area * each.confidence**4)
-    doubtful = [detection for detection in whole if _small(detection.box, frame, SMALL)]
-    found: list[Detection] = []
-    for detection in whole:
-        if detection not in doubtful and detection.confidence >= CONFIDENT and not _covered(detection.box, found):
-            found.append(detection)
-
-    def in_tiles(count: int) -> list[Detection]:
-        tiles = [tile for tile in _tiles(frame, count) if not _covered(tile, found, 0.6)]
-        return [d for tile in tiles for d in _look(picture, tile, scan) if _small(d.box, frame, 1.5 * SMALL)]
-
-    if count := next((count for side, count in TILINGS if max(frame) > side), 0):
-        doubtful += in_tiles(count)
-    _confirm(picture, doubtful, found, scan)
-    if not found:  # One line of lettering is too thin for the patches of the whole photo.
-        _confirm(picture, [each for each in whole if each not in doubtful][:2], found, scan)
-    if not found and max(frame) > FINEST_TILING[0]:
-        _confirm(picture, in_tiles(FINEST_TILING[1]), found, scan)
-    return found[:MOST]
+    return [each.detection for each in described(picture)]

@@ -12,6 +12,8 @@ NO_TRUE_MATE = "34"
 """The subject whose two first boxes show different things."""
 SHARED_DESIGN = ("2", "6")
 """Two subjects who wear one design, and so are left out of false-alarm rates."""
+ENTERED_TWICE = ({"112", "133"}, {"85", "122"}, {"44", "118"})
+"""Pairs of subjects that show one tattoo (model-labelled). A search without a mate leaves out both."""
 
 
 @dataclass(frozen=True)

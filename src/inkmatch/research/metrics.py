@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.stats import false_discovery_control
+from scipy.stats import binomtest, false_discovery_control
 
 from inkmatch.records import Array
 
@@ -37,9 +37,8 @@ def interval(values: Array, subjects: Array) -> tuple[float, float]:
 
 def rate_interval(events: int, trials: int) -> tuple[float, float]:
     """Wilson's 95% interval. Unlike resampling, it does not shrink to nothing when no event was seen."""
-    z = 1.96
-    middle, reach = events + z**2 / 2, z * (events * (trials - events) / trials + z**2 / 4) ** 0.5
-    return max(0, (middle - reach) / (trials + z**2)), min(1, (middle + reach) / (trials + z**2))
+    low, high = binomtest(events, trials).proportion_ci(method="wilson")
+    return float(low), float(high)
 
 
 def paired_p(differences: Array, subjects: Array) -> float:

@@ -3,15 +3,19 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
+from zlib import crc32
+
+import numpy as np
 
 from inkmatch.gallery.gallery import Gallery
 from inkmatch.intake.photo import PhotoFile
 from inkmatch.intake.probes import Probe
 from inkmatch.records import Pixels, Progress
 from inkmatch.research import alterations
-from inkmatch.research.bivtatt import NO_TRUE_MATE, SHARED_DESIGN, Bivtatt, Image
+from inkmatch.research.bivtatt import ENTERED_TWICE, NO_TRUE_MATE, SHARED_DESIGN, Bivtatt, Image
 from inkmatch.research.datasets import places
 from inkmatch.research.trials import Experiment, Trial, enrolled, saved
+from inkmatch.synthetic import marks, postmortem
 from inkmatch.synthetic.clutter import with_ruler_and_label
 
 Make = Callable[[Image], Probe]
@@ -28,6 +32,19 @@ def _boxed(image: Image) -> Probe:
 
 def _whole(image: Image) -> Probe:
     return Probe(image.path)
+
+
+def _simulated(simulate: postmortem.Simulation, image: Image) -> Probe:
+    rng = np.random.default_rng([1, crc32(image.original.encode())])
+    return Probe(PhotoFile.of(simulate(rng, image.read()[0])))
+
+
+def _marked(mark: Alter, image: Image) -> Pixels:
+    return mark(image.read()[0])
+
+
+def _made(make: Callable[[Image], Pixels], image: Image) -> Probe:
+    return Probe(PhotoFile.of(make(image)))
 
 
 def _middle(pixels: Pixels) -> Pixels:
@@ -75,7 +92,9 @@ class PhotoProtocols:
         found = []
         for image in images:
             own = [each.original for each in self.data.originals if each.subject == image.subject]
-            exclude = (image.original,) if mated else tuple(own)
+            wearer = next((pair for pair in ENTERED_TWICE if image.subject in pair), {image.subject})
+            of_wearer = tuple(each.original for each in self.data.originals if each.subject in wearer)
+            exclude = (image.original,) if mated else of_wearer
             parity = ["odd" if image.odd else "even"] * (image.subject != NO_TRUE_MATE)
             groups = (group,) if group else (*parity, *["without 34"] * bool(parity and image.transformation)) * mated
             mates = frozenset(own).difference(exclude)
@@ -140,12 +159,13 @@ class PhotoProtocols:
         )
 
         yield Experiment("no-mate", whole, self._strangers(_whole))
-
-        def cluttered(image: Image) -> Pixels:
-            return with_ruler_and_label(image.read()[0])
-
-        with_ruler = self._strangers(lambda image: Probe(PhotoFile.of(cluttered(image))))
-        yield Experiment("no-mate-ruler", partial(self._gallery, "ruler", cluttered), with_ruler)
+        for name, mark in (("ruler", with_ruler_and_label), ("seal", marks.with_seal_and_watermark)):
+            marked = partial(_marked, mark)
+            gallery = partial(self._gallery, name, marked)
+            yield Experiment(f"whole-{name}", gallery, mated(partial(_made, marked)))
+            yield Experiment(f"no-mate-{name}", gallery, self._strangers(partial(_made, marked)))
+        for name, simulate in postmortem.SIMULATIONS.items():
+            yield Experiment(f"simulated-{name}", whole, mated(partial(_simulated, simulate)))
         if self.places:
             yield Experiment(
                 "crops-wrong-location", crops, mated(altered(lambda pixels: pixels, location=self._wrong_place))

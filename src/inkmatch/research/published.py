@@ -7,11 +7,12 @@ from pathlib import Path
 
 from inkmatch.records import Progress
 from inkmatch.report.plots import Plot
-from inkmatch.research import choices, detection, findings, locations, query_protocols, suite
+from inkmatch.research import choices, detection, findings, locations, query_protocols, studios, suite
 from inkmatch.research.figures import Figures, Table
 from inkmatch.research.generated import Generated
 from inkmatch.research.paper_protocols import PAPER_A, PaperProtocols
 from inkmatch.research.photo_protocols import PhotoProtocols
+from inkmatch.research.photo_sets import PhotoSets
 from inkmatch.research.scoring import Rate
 from inkmatch.research.trials import Experiment
 
@@ -51,6 +52,7 @@ def everything(
     ]
     measures: Measures = {
         "detection": partial(detection.rates, data / "bivtatt"),
+        "studios": partial(studios.rates, PhotoSets(data), out, progress),
         "c-order": partial(locations.rates, data / "bivtatt"),
     }
     return _run(suite.Suite(out, progress, resume), experiments, measures, only, methods)

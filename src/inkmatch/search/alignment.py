@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 import cv2
 import numpy as np
 
-from inkmatch.records import Array
+from inkmatch.records import Array, Box
 from inkmatch.search.guesses import distances, solved
 from inkmatch.search.sample import Sample
 
@@ -33,6 +33,12 @@ def grid(width: int, height: int) -> Array:
     centres = np.empty((height, width, 2), np.float32)
     centres[..., 0], centres[..., 1] = (np.arange(width) + 0.5) / width, (np.arange(height)[:, None] + 0.5) / height
     return centres
+
+
+def as_shares(box: Box, points: Array) -> Array:
+    """The reverse of `Box.locate`."""
+    shares: Array = (points - box[:2]) / (box.width, box.height)
+    return shares
 
 
 @lru_cache(16)

@@ -19,7 +19,7 @@ from inkmatch.store.catalogue import BOXED, PICTURED
 from inkmatch.store.lettering import READ
 from inkmatch.store.schema import photos, tattoos
 
-CORE_KINDS = ("vector", "detail", "layout")
+CORE_KINDS = ("vector", "detail", "layout", "close-up")
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,12 @@ def unpacked(data: bytes) -> Array:
 
 
 def core_features(description: describe.Description) -> tuple[bytes, ...]:
-    return packed(description.vector), description.detail().to_bytes(), description.layout
+    return (
+        packed(description.vector),
+        description.detail().to_bytes(),
+        description.layout,
+        description.close_up().to_bytes(),
+    )
 
 
 def core() -> Extractor:

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from inkmatch.messages import Message
 from inkmatch.records import Strength, Tattoo
 from inkmatch.search import extractors, strength
 from inkmatch.search.channel import Pairing
@@ -42,13 +43,26 @@ class Grader:
     def of(cls, corpus: Corpus, probe_tattoos: int) -> "Grader":
         return cls.at(thresholds_of(corpus), corpus.size, probe_tattoos)
 
-    def of_pair(self, pairing: Pairing | None, detected: bool) -> Grade:
-        if pairing and detected and pairing.verification.telling and pairing.verification.score >= self.strong:
+    def of_pair(self, pairing: Pairing | None) -> Grade:
+        if not pairing:
+            return Grade("weak")
+        found = pairing.verification
+        if found.score >= self.strong and not found.doubt:
             return Grade("strong")
-        return Grade("possible" if pairing and pairing.verification.score >= self.possible else "weak")
+        held = []
+        if found.left_out is not None:
+            held.append(Message("photo-held-overlay"))
+        if found.score >= self.strong:
+            held.append(Message(f"photo-held-{found.doubt}"))
+        # What is known not to be ink is no reason to look at a subject.
+        is_possible = found.score >= self.possible and found.doubt != "recurring"
+        return Grade("possible" if is_possible else "weak", tuple(held))
 
     def grade(self, pairing: Pairing | None, tattoo: Tattoo) -> Grade:
-        return self.of_pair(pairing, tattoo.box_source != "none")
+        grade = self.of_pair(pairing)
+        if grade.strength == "strong" and tattoo.box_source == "none":
+            return Grade("possible", (Message("photo-held-no-box"),))
+        return grade
 
     def is_strong(self, pairing: Pairing | None, tattoo: Tattoo) -> bool:
         return self.grade(pairing, tattoo).strength == "strong"

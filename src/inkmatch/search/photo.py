@@ -2,19 +2,20 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 
 import numpy as np
 
 from inkmatch.ink import appearance
-from inkmatch.ink.describe import Detail, describe
-from inkmatch.ink.detect import detect
+from inkmatch.ink import tattoos as ink_tattoos
+from inkmatch.ink.closeup import CloseUp
+from inkmatch.ink.describe import Detail
 from inkmatch.ink.picture import Picture
 from inkmatch.intake.probes import Evidence
 from inkmatch.models.siglip import Siglip
 from inkmatch.records import Array, Box, BoxSource, Quality, Tattoo
-from inkmatch.search import extractors
+from inkmatch.search import extractors, overlays
 from inkmatch.search.channel import Channel, Finding, Pairing
 from inkmatch.search.corpus import Corpus
 from inkmatch.search.sample import Sample
@@ -24,6 +25,10 @@ VIEWS_A_SUBJECT = 3
 """The most tattoos of one subject that are verified for one tattoo of the probe."""
 FURTHER_PHOTOS = 0.5
 """The weight of the mean of what a subject earns from the probe's other photos, beside its best."""
+POOR_PROBE = 0.75
+"""Under this quality a probe has few keypoints."""
+RECURRING, SAME_PRINT = 2, 0.6
+"""A print recurs if so many subjects have it besides the probe, with that share of their matches in common."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +41,7 @@ class ProbeTattoo:
     """Raw, as it would be stored."""
     detail: Callable[[], Detail]
     page: int | None = None
+    close_up: Callable[[], CloseUp | None] = lambda: None
 
     @cached_property
     def whitened(self) -> Array:
@@ -43,18 +49,18 @@ class ProbeTattoo:
 
     @cached_property
     def sample(self) -> Sample:
-        return Sample(self.detail())
+        return Sample(self.detail(), self.close_up, boxed=self.box_source != "none")
 
-    def against(self, detail: Detail, similarity: float) -> Pairing:
-        verification = verify(self.sample, Sample(detail), similarity, self.quality.score < 0.75)
-        return Pairing(self.photo, self.page, self.box, (self.sample.detail.box, detail.box), verification)
+    def against(self, other: Sample, similarity: float) -> Pairing:
+        verification = verify(self.sample, other, similarity, poor=self.quality.score < POOR_PROBE)
+        return Pairing(self.photo, self.page, self.box, (self.sample.detail.box, other.detail.box), verification)
 
 
 def boxes(picture: Picture, given: Sequence[Box], cropped: bool) -> list[tuple[Box, BoxSource]]:
-    """The tattoos of a photo: as given, as detected or, failing both, the whole photo."""
+    """Where the tattoos of a photo are, for a caller that describes them in its own way."""
     if given or cropped:
         return [(box, "given") for box in given or [picture.frame]]
-    return [(found.box, "detected") for found in detect(picture)] or [(picture.frame, "none")]
+    return [(found.box, found.source) for found in ink_tattoos.find(picture)]
 
 
 def probe_tattoos(evidence: Evidence) -> Iterator[ProbeTattoo]:
@@ -62,10 +68,44 @@ def probe_tattoos(evidence: Evidence) -> Iterator[ProbeTattoo]:
     for number, file in enumerate(evidence.photos):
         for page in file.pages():
             picture = file.picture(page)
-            given = [file.box_in(picture, box) for box in evidence.boxes[number]]
-            for box, source in boxes(picture, given, evidence.cropped):
-                described = describe(picture, box)
-                yield ProbeTattoo(number, box, source, described.quality, described.vector, described.detail, page)
+            found = ink_tattoos.find(
+                picture, [file.box_in(picture, box) for box in evidence.boxes[number]], evidence.cropped
+            )
+            if found[0].source == "none":
+                found += ink_tattoos.designs(picture)
+            for each in found:
+                yield ProbeTattoo(
+                    photo=number,
+                    box=each.box,
+                    box_source=each.source,
+                    quality=each.description.quality,
+                    vector=each.description.vector,
+                    detail=each.description.detail,
+                    page=page,
+                    close_up=each.description.close_up,
+                )
+
+
+def _close_up(corpus: Corpus, tattoo: int) -> CloseUp | None:
+    data = corpus.features(extractors.core(), [tattoo], "close-up").get(tattoo)
+    return CloseUp.from_bytes(data) if data else None
+
+
+def stored(corpus: Corpus, tattoo: Tattoo) -> ProbeTattoo | None:
+    """An enrolled tattoo as a probe, from its stored features. None if it has no photo."""
+    vector = corpus.features(extractors.core(), [tattoo.id], "vector").get(tattoo.id)
+    detail = corpus.features(extractors.core(), [tattoo.id], "detail").get(tattoo.id)
+    if not (vector and detail and tattoo.box and tattoo.box_source and tattoo.quality):
+        return None
+    return ProbeTattoo(
+        photo=0,
+        box=tattoo.box,
+        box_source=tattoo.box_source,
+        quality=tattoo.quality,
+        vector=extractors.unpacked(vector),
+        detail=partial(Detail.from_bytes, detail),
+        close_up=partial(_close_up, corpus, tattoo.id),
+    )
 
 
 def finding(pairing: Pairing, bonus: float = 0) -> Finding:
@@ -125,8 +165,38 @@ class PhotoChannel(Channel):
         likeliest = {(int(self._similarities[t].argmax()), t) for t in leading if t in self._similarities}
         wanted = sorted(p for p in (self._listed | likeliest) - set(self._verified) if p[1] in self._similarities)
         details = corpus.features(extractors.core(), {tattoo for _, tattoo in wanted}, "detail")
-
-        for place, tattoo in (pair for pair in wanted if pair[1] in details):
-            similarity, detail = float(self._similarities[tattoo][place]), Detail.from_bytes(details[tattoo])
-            self._verified[place, tattoo] = self.tattoos[place].against(detail, similarity)
+        samples = {
+            record.id: Sample(
+                Detail.from_bytes(details[record.id]),
+                partial(_close_up, corpus, record.id),
+                boxed=record.box_source != "none",
+            )
+            for record in corpus.records(details)
+        }
+        for place, tattoo in (pair for pair in wanted if pair[1] in samples):
+            similarity = float(self._similarities[tattoo][place])
+            self._verified[place, tattoo] = self.tattoos[place].against(samples[tattoo], similarity)
+        self._doubt_what_recurs(corpus)
         return bool(details)
+
+    def _doubt_what_recurs(self, corpus: Corpus) -> None:
+        """A print that the probe shares with several subjects, whose photos otherwise differ, belongs to the room.
+
+        This is worked out in each search, so a subject that is erased no longer bears on it. Scores stay as they are.
+        """
+        prints = [
+            (place, corpus.records([tattoo])[0].subject_id, matches)
+            for (place, tattoo), pairing in self._verified.items()
+            for matches in (pairing.verification.unchanged, pairing.verification.left_out)
+            if matches is not None and len(matches)
+        ]
+        for key, pairing in self._verified.items():
+            if (own := pairing.verification.unchanged) is None:
+                continue
+            sharing = {
+                subject
+                for place, subject, matches in prints
+                if place == key[0] and overlays.share_in_common(own, matches) >= SAME_PRINT
+            }
+            if len(sharing) >= RECURRING:
+                self._verified[key] = replace(pairing, verification=replace(pairing.verification, doubt="recurring"))

@@ -20,23 +20,23 @@ def detect(photo: Image, page: int | None = None) -> list[Detection]:
 def _compared(first: Evidence, second: Evidence) -> Comparison:
     """The best pair of tattoos in two photos, judged as in a small gallery."""
     ours, theirs = (list(probe_tattoos(evidence)) for evidence in (first, second))
-    pairs = ((a.against(b.detail(), round(float(a.whitened @ b.whitened), 4)), a, b) for a in ours for b in theirs)
-    pairing, one, other = max(pairs, key=lambda pair: pair[0].verification.score)
-    grade = (
-        Grader.at(Thresholds.shipped(), len(theirs), len(ours)).of_pair(pairing, other.box_source != "none").strength
+    pairs = ((a.against(b.sample, round(float(a.whitened @ b.whitened), 4)), a, b) for a in ours for b in theirs)
+    grader = Grader.at(Thresholds.shipped(), len(theirs), len(ours))
+    graded = [(grader.of_pair(pairing), pairing, a, b) for pairing, a, b in pairs]
+    grade, pairing, one, other = max(
+        graded, key=lambda each: (each[0].strength == "strong", each[1].verification.score)
     )
     poorer = min((one, other), key=lambda each: (each.box_source != "none", each.quality.score))
-    (matches, alignment), notes = geometry(pairing), tuple(engine.photo_notes([poorer], grade == "strong"))
-    score = round(pairing.verification.score, 4)
+    matches, alignment = geometry(pairing)
     return Comparison(
-        score,
-        grade,
-        matches,
-        dict(finding(pairing).evidence),
-        (one.box, other.box),
-        (one.page, other.page),
-        alignment,
-        notes,
+        score=round(pairing.verification.score, 4),
+        strength=grade.strength,
+        matches=matches,
+        evidence=dict(finding(pairing).evidence),
+        boxes=(one.box, other.box),
+        pages=(one.page, other.page),
+        alignment=alignment,
+        notes=(*grade.held, *engine.photo_notes([poorer], grade.strength == "strong")),
     )
 
 

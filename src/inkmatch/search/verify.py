@@ -1,11 +1,13 @@
 """Compares two tattoos in local detail, and scores the pair. Nothing here depends on the rest of a gallery."""
 
-from dataclasses import dataclass, field
+import math
+from dataclasses import dataclass, field, replace
+from typing import Literal
 
 import numpy as np
 
 from inkmatch.records import Array
-from inkmatch.search import guesses
+from inkmatch.search import guesses, overlays, second_look
 from inkmatch.search.alignment import Alignment, Warp, align
 from inkmatch.search.sample import Sample
 
@@ -18,11 +20,23 @@ USUAL_AGREEMENT = 0.2
 # first, and no mate of the odd subjects is lost. A poor probe has few keypoints, so more are let through.
 WORTH_ALIGNING, WORTH_ALIGNING_POOR = 2.3, 1.4
 LEAST_SUPPORT = 12
-"""For a strong lead. Among the odd subjects, unrelated tattoos reach 9, and strong mates have 15 or more."""
+"""For a strong lead at first look. Among the odd subjects, unrelated tattoos reach 9."""
 ALIKE = 0.45
 """With a good probe, patches are tried too only for a pair this alike, as a stretched copy is."""
 SETTLED_AGREEMENT = 0.6
 """An alignment from keypoints this good makes one from patches needless."""
+WORTH_A_SECOND_LOOK, SETTLED = 5.0, 22.0
+"""Points. A second look lifts a pair from the first towards the second, which is strong in any gallery."""
+CORNERS_SCALE = 30
+"""The surplus of corners that lifts a pair 63% of that way."""
+LEAST_CORNERS, LEAST_CORNERS_REPEATING = 11, 30
+"""The surplus for a strong lead. Different drawings of one subject reach 9, and different words in one font 25."""
+WHOLE, WHOLE_ELSEWHERE = 0.6, 0.8
+"""The least share of corners that a copy keeps. More is asked where the photos differ around the box."""
+OFF_SKIN = 0.4
+"""A pair with this share of its matches beside the tattoo is compared again without them."""
+
+Doubt = Literal["little-detail", "repeating", "no-skin", "recurring"]
 
 
 @dataclass(frozen=True)
@@ -34,13 +48,20 @@ class Verification:
     matches: Array = field(default_factory=lambda: np.zeros((0, 5)))
     """(n, 5): x and y as shares of the probe's box, the same in the candidate's, and a confidence."""
     warp: Warp | None = None
-    telling: bool = False
-    """Whether the detail that agrees is of a kind that can make a lead strong."""
+    doubt: Doubt | None = "little-detail"
+    """Why the detail that agrees cannot make a lead strong, whatever the score."""
+    corners: float = 0
+    """How many more than chance a second look found again."""
+    left_out: Array | None = None
+    """The matches of a mark that is not ink, which would have made the pair strong."""
+    unchanged: Array | None = None
+    """Matches that fit as only a print does, in photos that otherwise differ."""
 
     @property
     def score(self) -> float:
         beyond = max(0.0, self.agreement - USUAL_AGREEMENT)
-        return APPEARANCE * self.appearance + KEYPOINTS * self.support + AGREEMENT * beyond
+        first = APPEARANCE * self.appearance + KEYPOINTS * self.support + AGREEMENT * beyond
+        return first - max(0.0, SETTLED - first) * math.expm1(-self.corners / CORNERS_SCALE)
 
     @property
     def mirrored(self) -> bool:
@@ -61,18 +82,18 @@ def _matches(probe: Sample, candidate: Sample, guess: guesses.Guess, alignment: 
     return np.asarray(matches[np.sort(first)])
 
 
-def _telling(alignment: Alignment, support: float) -> bool:
+def _doubt(alignment: Alignment, support: float) -> Doubt | None:
     """Stripes, grids and letters of one font agree in part whatever they say, so they must agree throughout.
 
     The odd subjects' mates repeat less of themselves than this limit, which allows for chance in a small
     overlap; different words in one font repeat more.
     """
-    if alignment.agreement < 0.3 or support < LEAST_SUPPORT:
-        return False
-    return alignment.repetition() < 0.14 + 0.4 / alignment.windows**0.5 or alignment.weakest() > 0.55
+    if alignment.repetition() >= 0.14 + 0.4 / alignment.windows**0.5 and alignment.weakest() <= 0.55:
+        return "repeating"
+    return "little-detail" if alignment.agreement < 0.3 or support < LEAST_SUPPORT else None
 
 
-def verify(probe: Sample, candidate: Sample, appearance: float, poor: bool) -> Verification:
+def _first_look(probe: Sample, candidate: Sample, appearance: float, poor: bool, by_patches: bool) -> Verification:
     if min(len(probe.patches), len(candidate.patches)) < 4:
         return Verification(appearance)
     similarity = probe.patches @ candidate.patches.T
@@ -81,11 +102,65 @@ def verify(probe: Sample, candidate: Sample, appearance: float, poor: bool) -> V
     if rough.score < (WORTH_ALIGNING_POOR if poor else WORTH_ALIGNING):
         return rough
     best = align(probe, candidate, guess.affine) if guess else None
-    if (poor or appearance > ALIKE) and (not best or best.agreement < SETTLED_AGREEMENT):
+    if by_patches and (not best or best.agreement < SETTLED_AGREEMENT):
         affine = guesses.from_patches(probe, candidate, similarity)
         other = None if affine is None else align(probe, candidate, affine)
         best = other if other and (not best or other.agreement > best.agreement) else best
     if not best or best.agreement <= USUAL_AGREEMENT:
         return rough
     matches = _matches(probe, candidate, guess, best) if guess else rough.matches
-    return Verification(appearance, rough.support, best.agreement, matches, best.warp, _telling(best, rough.support))
+    aligned = replace(rough, agreement=best.agreement, matches=matches, warp=best.warp)
+    return aligned if aligned.score < WORTH_A_SECOND_LOOK else replace(aligned, doubt=_doubt(best, rough.support))
+
+
+def _with_corners(first: Verification, corners: second_look.Corners) -> Verification:
+    enough = corners.surplus >= (LEAST_CORNERS_REPEATING if first.doubt == "repeating" else LEAST_CORNERS)
+    matches = corners.found if enough and len(corners.found) > len(first.matches) else first.matches
+    return replace(first, corners=corners.surplus, matches=matches, doubt=None if enough else first.doubt)
+
+
+def _second_look(probe: Sample, candidate: Sample, first: Verification) -> Verification | overlays.Stamp:
+    """The pair as a second look leaves it or, if what agrees is a mark on both photos, where that lies."""
+    if not first.warp or first.score < WORTH_A_SECOND_LOOK:
+        return first
+    stamp = overlays.stamp(probe, candidate, first.matches)
+    is_flat = bool(stamp) or overlays.is_flat(probe, candidate, first.matches)
+    if first.score >= SETTLED and not first.doubt and not is_flat:
+        return first
+    centre = np.median(first.matches[:, :2], axis=0) if len(first.matches) else np.full(2, 0.5)
+    corners = second_look.corners(probe, candidate, first.warp, centre)
+    elsewhere = bool(stamp and overlays.surroundings_differ(probe, candidate, stamp))
+    in_part = corners.share < (WHOLE_ELSEWHERE if elsewhere else WHOLE)
+    if stamp and (in_part or (elsewhere and overlays.is_in_same_place(probe, candidate, stamp))):
+        return stamp
+    unchanged = first.matches if is_flat and (in_part or elsewhere) else None
+    return replace(_with_corners(first, corners), unchanged=unchanged)
+
+
+def verify(probe: Sample, candidate: Sample, appearance: float, poor: bool) -> Verification:
+    """`poor` says that the probe is too small or blurred to have many keypoints."""
+    first = _first_look(probe, candidate, appearance, poor, by_patches=poor or appearance > ALIKE)
+    if first.score < WORTH_A_SECOND_LOOK:
+        return first
+    skins, mark = (overlays.skin_of(probe), overlays.skin_of(candidate)), None
+    if skins[0] is None and skins[1] is None:
+        return replace(first, doubt="no-skin")
+    if overlays.share_off_skin(skins, first.matches) >= OFF_SKIN:
+        mark = first
+        probe, candidate = (
+            sample if skin is None else sample.only(patches=skin)
+            for sample, skin in zip((probe, candidate), skins, strict=True)
+        )
+        first = _first_look(probe, candidate, appearance, poor, by_patches=False)
+    found = _second_look(probe, candidate, first)
+    if isinstance(found, overlays.Stamp):
+        mark, probe = first, overlays.without_stamp(probe, candidate, found)
+        rest = _first_look(probe, candidate, appearance, poor, by_patches=False)
+        is_stamp_again = rest.warp and overlays.follows(probe, candidate, rest.warp, found)
+        found = found if is_stamp_again else _second_look(probe, candidate, rest)
+    if isinstance(found, overlays.Stamp):
+        found = Verification(appearance)
+    if not mark or (mark.doubt and mark.score < SETTLED):
+        return found
+    # The mark is part of both vectors too, so their likeness counts only beside ink that agrees.
+    return replace(found, left_out=mark.matches, appearance=appearance if found.warp else 0)

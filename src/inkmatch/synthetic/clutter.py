@@ -17,7 +17,7 @@ def _card(rng: np.random.Generator, size: tuple[int, int]) -> tuple[Image.Image,
     return card, ImageDraw.Draw(card), "white" if paper[0] < 99 else str(rng.choice(["black"] * 4 + ["navy"]))
 
 
-def _font(rng: np.random.Generator, size: float) -> ImageFont.FreeTypeFont:
+def random_font(rng: np.random.Generator, size: float) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(str(rng.choice(LETTER_FONTS)), int(size))
 
 
@@ -25,7 +25,7 @@ def ruler(rng: np.random.Generator) -> Image.Image:
     """A scale with ticks and numbers, and sometimes the bars and circles of a photomacrographic one."""
     height, step = int(rng.integers(50, 100)), int(rng.integers(5, 14))
     card, pen, ink = _card(rng, (600, height))
-    font, bars = _font(rng, height * 0.32), rng.random() < 0.4
+    font, bars = random_font(rng, height * 0.32), rng.random() < 0.4
     for tick, x in enumerate(range(12, 590, step)):
         pen.line([x, 0, x, height * (0.42 if tick % 10 == 0 else 0.3 if tick % 5 == 0 else 0.2)], ink, 2)
         if tick % 10 == 0:
@@ -40,7 +40,7 @@ def ruler(rng: np.random.Generator) -> Image.Image:
 def label(rng: np.random.Generator) -> Image.Image:
     """A case label with a heading, a number, and a bar code, logo or date."""
     card, pen, ink = _card(rng, (320, int(rng.integers(90, 180))))
-    font = _font(rng, rng.uniform(22, 36))
+    font = random_font(rng, rng.uniform(22, 36))
     pen.rectangle([2, 2, 317, card.height - 3], outline=ink, width=int(rng.integers(0, 4)))
     pen.text((14, 8), f"{rng.choice(HEADINGS)}\n{rng.integers(10, 2100)}-{rng.integers(99999):05}", ink, font)
     extra = rng.random()
@@ -62,7 +62,7 @@ def caption(rng: np.random.Generator) -> Image.Image:
     sheet = Image.new("RGBA", (480, 56))
     fill = str(rng.choice(["white", "white", "yellow", "orange"]))
     ImageDraw.Draw(sheet).text(
-        (240, 28), text, fill, _font(rng, 40), "mm", stroke_width=int(rng.integers(0, 3)), stroke_fill="black"
+        (240, 28), text, fill, random_font(rng, 40), "mm", stroke_width=int(rng.integers(0, 3)), stroke_fill="black"
     )
     return sheet
 

@@ -63,11 +63,15 @@ def view(rng: np.random.Generator, design: Array, tone: float) -> tuple[Pixels, 
     return tattoo(rng, limb(rng, tone), design, centre, rng.uniform(290, 360), rng.uniform(-12, 12))
 
 
+def is_skin(photo: Pixels) -> Array:
+    """(height, width) bool: the pixels of a warm colour, which on a plain ground are the skin."""
+    red, _, blue = cv2.split(cv2.GaussianBlur(photo, (0, 0), 2))
+    return np.asarray(red.astype(int) - blue > 12)
+
+
 def tattoo_bare_skin(rng: np.random.Generator, skin: Pixels, design: Array, share: float = 1.0) -> tuple[Pixels, Box]:
     """Put a design on the widest skin of a photo with a white background, filling `share` of that width."""
-    red, _, blue = cv2.split(cv2.GaussianBlur(skin, (0, 0), 2))
-    is_skin = np.pad(red.astype(int) - blue > 12, 1).astype(np.uint8)
-    room = cv2.distanceTransform(is_skin, cv2.DIST_L2, 3)[1:-1, 1:-1]
+    room = cv2.distanceTransform(np.pad(is_skin(skin), 1).astype(np.uint8), cv2.DIST_L2, 3)[1:-1, 1:-1]
     radius = max(float(room.max()) * share, 8)
     y, x = rng.choice(np.argwhere(room >= min(radius, room.max()) * 0.95))
     return tattoo(rng, skin, design, (x, y), 2 * radius, rng.uniform(-30, 30))

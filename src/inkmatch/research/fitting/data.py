@@ -1,10 +1,14 @@
-"""The data that fitting may use: odd BIVTatt subjects, and the `fit` split of the bare hands."""
+"""The data that fitting may use: odd BIVTatt subjects, the `fit` hands, and the fitted part of the photo sets."""
 
 from functools import cached_property
 from pathlib import Path
 
+from inkmatch.errors import InputError
+from inkmatch.records import Box, Pixels
+from inkmatch.research import photo_sets
 from inkmatch.research.bivtatt import Bivtatt, Image
 from inkmatch.research.datasets import bare_skin, pixels_of
+from inkmatch.research.fitting import masks, mistakes, surroundings
 from inkmatch.research.fitting.scenes import Material
 
 
@@ -31,3 +35,17 @@ class FittingData:
             [pixels_of(path) for path in bare_skin(self.folder / "bare-skin", "fit")],
             [pixels_of(path) for path in others],
         )
+
+    @cached_property
+    def real_material(self) -> surroundings.Material:
+        sets = photo_sets.PhotoSets(self.folder)
+        tattooed = [photo_sets.read(path, 640) for path in sets.photos("studios", fitted=True)]
+        others = [photo_sets.read(path, 900) for path in sets.photos(*photo_sets.WITHOUT_TATTOOS, fitted=True)]
+        if not (tattooed and others):
+            raise InputError(str(self.folder), "it lacks the photo sets that docs/fitting.md lists")
+        return surroundings.Material(self.material, masks.labelled(tattooed, others), others)
+
+    @cached_property
+    def lookalikes(self) -> list[tuple[Pixels, Box]]:
+        """What looks like ink in the photos without a tattoo."""
+        return mistakes.of("ink", self.real_material.without_tattoos)

@@ -1,102 +1,42 @@
-"""Trains the head of `inkmatch.ink.head` on random scenes."""
+"""Trains the network that finds ink on skin: on random scenes first, and then on its own mistakes as well."""
 
-import cv2
+from collections.abc import Sequence
+from functools import partial
+
 import numpy as np
 import torch
-from torch import Tensor, nn
 
 from inkmatch import fitted
-from inkmatch.ink.head import CENTRES, DILATIONS
-from inkmatch.models.dinov2 import GRID, Dinov2
-from inkmatch.models.threads import in_parallel
-from inkmatch.records import Array, Progress
-from inkmatch.research.fitting import scenes
+from inkmatch.ink import detect
+from inkmatch.records import Box, Pixels, Progress
+from inkmatch.research.fitting import head_training, mistakes, scenes, surroundings
 from inkmatch.research.fitting.data import FittingData
 
-SCENES, EPOCHS, BATCH, WIDTH = 10_400, 8, 32, 64
-UNKNOWN = -1
+SCENES, EPOCHS, WIDTH = 20_000, 6, 80
+FURTHER_SCENES, FURTHER_EPOCHS = 5000, 4
 
 
-class Head(nn.Module):
-    def __init__(self) -> None:
-        super().__init__()
-        self.embed, self.ink, self.vote = nn.Linear(384, WIDTH), nn.Linear(WIDTH, 1), nn.Linear(WIDTH, 5)
-        self.context = nn.ModuleList(nn.Conv2d(WIDTH, WIDTH, 3, padding=d, dilation=d) for d in DILATIONS)
-
-    def forward(self, patches: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        alone = nn.functional.dropout(self.embed(patches).relu(), 0.1)
-        state = alone.permute(0, 3, 1, 2)
-        for layer in self.context:
-            state = state + layer(state).relu()
-        output = self.vote(state.permute(0, 2, 3, 1)).float()
-        reach, centres = nn.functional.softplus(output[..., 1:]) / 4, torch.from_numpy(CENTRES)
-        boxes = torch.cat([centres - reach[..., :2], centres + reach[..., 2:]], -1)
-        return self.ink(alone)[..., 0].float(), output[..., 0], boxes
-
-
-def _targets(labels: Array) -> tuple[Array, Array, Array]:
-    """For each patch: ink (1, 0 or UNKNOWN), its tattoo's box, and a weight that evens out large and small."""
-
-    def cover(mask: Array) -> Array:
-        return cv2.resize(mask.astype(np.float32), (GRID, GRID), interpolation=cv2.INTER_AREA)
-
-    kind, number = labels[..., 0], labels[..., 1]
-    ink = np.where(cover(kind > scenes.OUTSIDE) < 0.15, 0, UNKNOWN).astype(np.float32)
-    boxes, weights = np.zeros((GRID, GRID, 4), np.float32), np.zeros((GRID, GRID), np.float32)
-    for tattoo in np.unique(number[kind == scenes.CORE]):
-        core, extent = (
-            cover((number == tattoo) & (kind == scenes.CORE)),
-            (number == tattoo) & (kind >= scenes.RIM),
-        )
-        sure = core >= min(0.5, 0.7 * core.max())
-        ink[(core > 0) & (ink == 0)] = UNKNOWN
-        ink[sure] = 1
-        x, y, width, height = cv2.boundingRect(extent.astype(np.uint8))
-        voters = sure | (cover(extent) > 0.6)
-        boxes[voters] = np.array([x, y, x + width, y + height]) / scenes.SIDE
-        weights[voters] = voters.sum() ** -0.5
-    return ink, boxes, weights
-
-
-def _loss(outputs: tuple[Tensor, Tensor, Tensor], ink: Tensor, boxes: Tensor, weights: Tensor) -> Tensor:
-    def area(low: Tensor, high: Tensor) -> Tensor:
-        return (high - low).clamp(min=0).prod(-1)
-
-    *logits, voted = outputs
-    (low, high), (true_low, true_high) = voted.split(2, -1), boxes.split(2, -1)
-    shared = area(low.maximum(true_low), high.minimum(true_high))
-    iou = shared / (area(low, high) + area(true_low, true_high) - shared)
-    loss = ((1 - iou + (voted - boxes).abs().sum(-1)) * weights).sum() / weights.sum()
-    known = ink != UNKNOWN
-    emphasis = (1 + 4 * weights * ink)[known]
-    for logit in logits:
-        loss = loss + nn.functional.binary_cross_entropy_with_logits(logit[known], ink[known], emphasis)
-    return loss
+def _further_scene(
+    material: surroundings.Material, wrong: Sequence[tuple[Pixels, Box]], rng: np.random.Generator
+) -> scenes.Labelled:
+    """A mistake as a closer look shows it or, so that doubt is not all that is learnt, a new random scene."""
+    if rng.random() < 0.5:
+        return surroundings.scene(rng, material)
+    photo, box = wrong[rng.integers(len(wrong))]
+    frame = Box(0, 0, photo.shape[1], photo.shape[0])
+    window = detect.around(box, frame).grown(rng.uniform(-0.2, 0.5)).within(frame)
+    pixels, labels = surroundings.view(rng, surroundings.unlabelled(photo), window)
+    return (scenes.degraded(rng, pixels) if rng.random() < 0.5 else pixels), labels
 
 
 def fit(data: FittingData, progress: Progress) -> None:
-    model, material = Dinov2.load(), data.material
-
-    def example(seed: int) -> tuple[Array, ...]:
-        pixels, labels = scenes.scene(np.random.default_rng(seed), material)
-        return model.early(pixels).astype(np.float16), *_targets(labels)
-
-    examples = []
-    for made in in_parallel(example, range(SCENES)):
-        examples.append(made)
-        progress("Making scenes", len(examples), SCENES)
-    patches, *targets = (torch.from_numpy(np.stack(column)) for column in zip(*examples, strict=True))
+    material = data.real_material
+    examples = head_training.examples(partial(surroundings.scene, material=material), SCENES, progress)
     torch.manual_seed(0)
-    head = Head()
-    optimiser = torch.optim.AdamW(head.parameters(), weight_decay=0.1)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 3e-3, total_steps=EPOCHS * SCENES // BATCH)
-    for epoch in range(EPOCHS):
-        progress("Training", epoch, EPOCHS)
-        for rows in torch.randperm(SCENES).split(BATCH):
-            with torch.autocast("cpu", torch.bfloat16):
-                outputs = head(patches[rows].bfloat16())
-            optimiser.zero_grad()
-            _loss(outputs, *(target[rows] for target in targets)).backward()
-            optimiser.step()
-            schedule.step()
-    fitted.save("detector", {name: value.half().numpy() for name, value in head.state_dict().items()})
+    head = head_training.Head(WIDTH)
+    head_training.train(head, examples, EPOCHS, rate=3e-3, progress=progress)
+    fitted.save("detector", head.arrays())
+    wrong = mistakes.of("detector", material.without_tattoos) + data.lookalikes
+    examples += head_training.examples(partial(_further_scene, material, wrong), FURTHER_SCENES, progress)
+    head_training.train(head, examples, FURTHER_EPOCHS, rate=1.5e-3, progress=progress)
+    fitted.save("detector", head.arrays())

@@ -15,6 +15,8 @@ SIDE = 224
 OUTSIDE, CORNER, RIM, CORE = range(4)
 
 Boxed = tuple[Pixels, Sequence[Box]]
+Labelled = tuple[Pixels, Array]
+"""A photo and its (height, width, 2) labels."""
 
 
 @dataclass(frozen=True)
@@ -26,7 +28,7 @@ class Material:
     others: Sequence[Pixels]
 
 
-def _labels(photo: Pixels, boxes: Sequence[Box]) -> Array:
+def labels_of(photo: Pixels, boxes: Sequence[Box]) -> Array:
     """(height, width, 2) labels. Line work in a box's middle is surely ink; the rest may be anything."""
     labels = np.zeros((*photo.shape[:2], 2), np.uint8)
     for number, box in enumerate(sorted(boxes, key=lambda box: -box.area), 1):
@@ -36,7 +38,7 @@ def _labels(photo: Pixels, boxes: Sequence[Box]) -> Array:
         grey = cv2.cvtColor(photo[box.slices], cv2.COLOR_RGB2GRAY).astype(np.float32)
         window = (max(3, int(box.area**0.5) // 10),) * 2
         lines = cv2.blur(np.abs(grey - cv2.blur(grey, window)), window)
-        drawn = lines >= 0.5 * lines[radius < 0.8].mean()
+        drawn = lines >= 0.5 * lines[radius <= max(0.8, radius.min())].mean()
         inside[..., 0] = np.select([(radius < 0.75) & drawn, radius <= 1.01], [CORE, RIM], CORNER)
         inside[..., 1] = number
     return labels
@@ -74,7 +76,7 @@ def reframed(rng: np.random.Generator, photo: Pixels, window: Box, side: int) ->
     return cv2.warpAffine(smooth, matrix, (side, side), borderValue=border), matrix
 
 
-def _part(rng: np.random.Generator, photo: Pixels) -> Box:
+def part(rng: np.random.Generator, photo: Pixels) -> Box:
     """A random window, from a twelfth of the photo's side to most of it."""
     side = int(min(photo.shape[:2]) * np.exp(rng.uniform(np.log(0.08), np.log(0.7))))
     top, left = (int(rng.integers(length - side)) for length in photo.shape[:2])
@@ -95,7 +97,7 @@ def _close_skin(rng: np.random.Generator, photo: Pixels) -> Boxed:
     return close, [box]
 
 
-def _source(rng: np.random.Generator, material: Material) -> Boxed:
+def source(rng: np.random.Generator, material: Material) -> Boxed:
     kind = rng.random()
     if kind < 0.61:
         photo, boxes = material.tattoos[int(rng.integers(len(material.tattoos)))]
@@ -117,18 +119,18 @@ def _source(rng: np.random.Generator, material: Material) -> Boxed:
 
 
 def _single(rng: np.random.Generator, material: Material, side: int) -> Array:
-    photo, boxes = _source(rng, material)
+    photo, boxes = source(rng, material)
     height, width = photo.shape[:2]
     window, framing = Box(0, 0, width, height), rng.random()
     if boxes and framing < 0.27:
         window = boxes[0].grown(rng.choice([0, rng.uniform(0, 1)])).clipped(width, height)
     elif framing < 0.35:
-        window = _part(rng, photo)
+        window = part(rng, photo)
     elif framing < 0.55:
-        parts = [_part(rng, photo) for _ in range(4)]
-        window = min(parts, key=lambda part: sum(part.within(box).area for box in boxes) / part.area)
+        windows = [part(rng, photo) for _ in range(4)]
+        window = min(windows, key=lambda each: sum(each.within(box).area for box in boxes) / each.area)
     view, matrix = reframed(rng, photo, window, side)
-    return np.dstack([view, cv2.warpAffine(_labels(photo, boxes), matrix, (side, side), flags=cv2.INTER_NEAREST)])
+    return np.dstack([view, cv2.warpAffine(labels_of(photo, boxes), matrix, (side, side), flags=cv2.INTER_NEAREST)])
 
 
 def scene(rng: np.random.Generator, material: Material) -> tuple[Pixels, Array]:
