@@ -1,14 +1,18 @@
+import base64
 import io
 
 import nistitl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from made_files import picture, shows
 from PIL import Image
 from support import tattoo
 
+from inkmatch import InputError
 from inkmatch.body import regions
 from inkmatch.intake import sources
+from inkmatch.intake.transaction import encode
 from inkmatch.report import records
 
 
@@ -58,7 +62,56 @@ def test_a_tattoo_record_brings_its_fields_and_the_others_are_counted(tmp_path):
 def test_faces_and_the_subject_field_are_asked_for(tmp_path):
     entries = read(tmp_path, DATA, faces=True, subject_field="2.18").entries
     assert [(entry.subject, entry.face) for entry in entries] == [("Peña, José", False), ("Peña, José", True)]
+    assert (
+        "placeholder"
+        in read(tmp_path, DATA.replace("Peña, José".encode("latin-1"), b"SE  IGNORA"), subject_field="18")
+        .refused[0]
+        .cause
+    )
     assert "no field 2.019" in read(tmp_path, DATA, subject_field="19").refused[0].cause
+
+
+def by_hand(fields, image=b"-", character_set=None):
+    """One Type-10 record whose fields are given as bytes."""
+    header = {2: "0500", 3: "1\x1f1\x1e10\x1f01"} | ({15: character_set} if character_set else {})
+    stand_ins = {tag: chr(ord("A") + place) * len(value) for place, (tag, value) in enumerate(fields.items())}
+    record = encode(10, {3: "TATTOO"} | stand_ins, image)
+    for tag, value in fields.items():
+        record = record.replace(f"10.{tag:03}:{stand_ins[tag]}".encode(), f"10.{tag:03}:".encode() + value)
+    return encode(1, header) + record
+
+
+@pytest.mark.parametrize(("mode", "space"), [("RGB", "SRGB"), ("L", "GRAY"), ("YCbCr", "YCC")])
+def test_an_uncompressed_image_is_read(tmp_path, mode, space):
+    image = picture().convert(mode)
+    fields = {6: b"120", 7: b"90", 11: b"NONE", 12: space.encode()}
+    assert shows(read(tmp_path, by_hand(fields, image.tobytes())).entries[0], image)
+    with pytest.raises(InputError, match="120 by 90"):
+        read(tmp_path, by_hand(fields, image.tobytes()[1:])).entries[0].read()
+
+
+WORDS, CODES = "Ñu “Н” О", "TATTOO\x1fOTHER\x1fWORDING\x1f"
+
+
+@pytest.mark.parametrize(
+    ("declared", "written", "meant"),
+    [
+        *[("2\x1fUTF-16", (CODES + WORDS).encode(each), WORDS) for each in ("utf-16", "utf-16-be", "utf-16-le")],
+        ("002\x1fUNICODE", CODES.encode() + "Ñu “Н”".encode("utf-16-be"), "Ñu “Н”"),
+        ("4\x1fUTF-32", (CODES + WORDS).encode("utf-32-be"), WORDS),
+        ("0\x1fASCII\x1e3\x1fUTF-8", (CODES + WORDS).encode(), WORDS),
+        ("3\x1fUTF-8", CODES.encode() + b"\x023=" + base64.b64encode(WORDS.encode()) + b"\x03", WORDS),
+        ("128\x1fISO-8859-2", (CODES + "Łódź").encode("iso-8859-2"), "Łódź"),
+        ("1\x1f8-bit ASCII", (CODES + "Peña").encode("latin-1"), "Peña"),
+    ],
+)
+def test_text_is_read_in_the_declared_character_set(tmp_path, declared, written, meant):
+    (entry,) = read(tmp_path, by_hand({42: written}, character_set=declared)).entries
+    assert (entry.notes.description, entry.fields["subclass"]) == (meant, "WORDING")
+
+
+def test_a_character_set_that_is_not_known_is_named(tmp_path):
+    assert "'LOCAL-7'" in read(tmp_path, by_hand({}, character_set="200\x1fLOCAL-7")).refused[0].cause
 
 
 def test_xml_is_refused_by_name(tmp_path):

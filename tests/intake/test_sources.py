@@ -24,6 +24,7 @@ def held(reading):
         "a.jpg;gone.jpg,UB-1,",
         "slipped,a.jpg,UB-1,1,2",
         "a,UB-1,",
+        "a.jpg,UB-1,1,\0/x",
         "a.jpg,UB-1,#REF!",
     ],
 )

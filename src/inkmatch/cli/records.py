@@ -144,8 +144,14 @@ def export(
 
     with console.opened(gallery) as opened:
         subjects = opened.subjects(collection=collection, where=assignments(where), only=subject or (), export=True)
-        count = (records.write_table if kind == "table" else records.write_transactions)(subjects, opened.photo, folder)
-    show(Message("command-exported", count=count, folder=str(folder)))
+        write = records.write_table if kind == "table" else records.write_transactions
+        written = write(subjects, opened.photo, folder)
+    show(Message("command-exported", count=written.subjects, folder=str(folder)))
+    for warning in written.warnings:
+        console.say(Message("command-warning", source=warning.source, cause=warning.cause))
+    for refusal in written.refused:
+        console.say(Message("command-refused", source=refusal.source, cause=refusal.cause))
+    raise typer.Exit(1 if written.refused else 0)
 
 
 @app.command()

@@ -1,6 +1,5 @@
 """CSV and its like. The `csv` module reads it; what is here keeps typed quotation marks from swallowing rows."""
 
-import codecs
 import csv
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -10,35 +9,11 @@ from inkmatch.intake.sheet import Sheet, Size
 from inkmatch.messages import Message
 
 SEPARATORS = ",;\t|"
-_ENCODING_NAMES = {"mac": "mac-roman", "dos": "cp850", "ms-dos": "cp850", "msdos": "cp850", "ansi": "cp1252"}
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 _ERRORS = re.compile(
     r"#(N/A|N/D|[¡¿]?(REF|VALUE|VALOR|DIV/0|NUM|NÚM|NULL|NULO|SPILL|DESBORDAMIENTO|CALC|NAME|NOMBRE)[!?])|Err:5\d\d"
 )
 """A spreadsheet's error cells, as it saves them in English and in Spanish."""
-
-
-def codec(encoding: str) -> str:
-    """Python's name for an encoding that a user named."""
-    try:
-        name = codecs.lookup(_ENCODING_NAMES.get(encoding.lower(), encoding)).name
-        b"a".decode(name, "ignore")
-    except (LookupError, ValueError):
-        raise UsageError(Message("intake-encoding-unknown", encoding=encoding)) from None
-    return name
-
-
-def decoded(data: bytes, encoding: str | None) -> tuple[str, str]:
-    """The text and its encoding: by its byte order mark, else the one named, else UTF-8, else Windows-1252."""
-    from bs4.dammit import EncodingDetector, UnicodeDammit
-
-    if not encoding or EncodingDetector.strip_byte_order_mark(data[:8])[1]:
-        read = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252", "latin-1"])
-        return read.unicode_markup or "", read.original_encoding or "utf-8"
-    try:
-        return data.decode(encoding), encoding
-    except UnicodeError:
-        raise UsageError(Message("intake-encoding-wrong", encoding=encoding)) from None
 
 
 def _typed(line: str, separator: str) -> list[str] | None:
@@ -107,7 +82,7 @@ def _rows(lines: Sequence[str], separator: str, width: int) -> Iterator[list[str
 
 def lines_of(text: str) -> list[str]:
     size = Size()
-    size.reach(max(text.count("\n"), text.count("\r")), 0)
+    size.reach(max(text.count("\n"), text.count("\r")), 0, characters=len(text))
     return _LINE.findall(text)
 
 

@@ -53,7 +53,7 @@ class Entry:
     headers: frozenset[str] = frozenset()
     """The columns of its table, by which a register is known when it is sent again."""
     tattoo: int | None = None
-    """Only exports number their tattoos. Its notes are then one tattoo, however many they seem to describe."""
+    """Transactions and exports number their tattoos. Its notes are then one, however many they seem to describe."""
     cells: tuple[str, ...] = ()
     """Description cells that an export carries as they were written. Their tattoos are other entries."""
     retain_until: str | None = None

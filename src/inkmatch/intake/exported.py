@@ -84,6 +84,7 @@ class TattooRecord:
 class SubjectRecord:
     """A subject likewise, with the tattoos that have no photo and so can have no Type-10 record."""
 
+    name: str
     collection: str
     retain_until: str = ""
     fields: dict[str, str] = field(default_factory=dict)

@@ -68,6 +68,10 @@ class Shelf:
             del self._opened[next(iter(self._opened))]
         return opened
 
+    def clear(self) -> None:
+        with self.lock:
+            self._opened.clear()
+
 
 class _HolderOnDisk(io.BufferedReader):
     """Closed when its last reader lets go of it."""
@@ -120,6 +124,8 @@ class File:
             raise InputError(self.source, Message("intake-file-empty"))
         if len(data) > MAX_BYTES:
             raise InputError(self.source, too_large())
+        if len(data) > MAX_BYTES // 4:  # There is no room to decode it beside the zips that it was nested in.
+            self.shelf.clear()
         return data
 
     def start(self) -> bytes:

@@ -121,9 +121,11 @@ class Finder:
 
     def _on_disk(self, name: str, is_folder: bool = False) -> Path | None:
         """Each step is taken as it is written or else, as on Windows, in the one other spelling that is there."""
-        if not (path := self._folder) or len(name) > 4000:
+        if not (path := self._folder) or len(name) > 4000 or "\0" in name:
             return None
         for step in PurePosixPath(name).parts:
+            if path not in self._listings and not os.path.isdir(path):  # noqa: PTH112
+                return None
             same = self._listing(path).get(filenames.key(step), [])
             path /= same[0] if len(same) == 1 else step
         return path if (os.path.isdir if is_folder else os.path.isfile)(path) else None

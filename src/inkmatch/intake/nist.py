@@ -87,7 +87,7 @@ def notes_of(record: Record) -> Notes:
     return Notes(location, _regions(places), limited("description", description), limited("lettering", lettering))
 
 
-def _classes(record: Record) -> Iterator[tuple[str, str]]:
+def classes(record: Record) -> Iterator[tuple[str, str]]:
     """Fields under plain names, for filters."""
     for name, place in (("class", 1), ("subclass", 2)):
         yield name, "; ".join(dict.fromkeys(i[place] for i in record.subfields(DESCRIPTORS) if i[place:]))
@@ -132,10 +132,8 @@ def _as_exported(entry: Entry, tattoo: TattooRecord) -> Entry:
     )
 
 
-def _exported_subject(base: Entry, text: str) -> list[Entry]:
+def _exported_subject(base: Entry, subject: SubjectRecord) -> list[Entry]:
     """What our own export says of its subject, and the tattoos without a photo."""
-    subject = _parsed(SubjectRecord, text)
-    base = replace(base, collection=limited("collection", subject.collection, MAX_NAME) or None)
     general = replace(
         base,
         fields=_tidied(subject.fields),
@@ -146,10 +144,6 @@ def _exported_subject(base: Entry, text: str) -> list[Entry]:
 
 
 def _subject(found: Found, data: bytes, personal: dict[str, str], subject_field: str | None) -> str:
-    is_ours = personal.get(f"2.{SUBJECT_MARKER[0]}") == SUBJECT_MARKER[1]
-    own_id = tidy(encoded(personal.get(f"2.{SUBJECT}", ""))) if is_ours else ""
-    if own_id and subject_field in (None, f"2.{SUBJECT}"):
-        return limited("subject", own_id, MAX_NAME)
     if not subject_field:
         return f"{found.steps[-1][: MAX_NAME - 9]}-{hashlib.sha256(data).hexdigest()[:8]}"
     if not (subject := limited("subject", personal.get(subject_field, ""), MAX_NAME)):
@@ -165,12 +159,13 @@ def _entry(base: Entry, found: Found, number: int, record: Record, personal: dic
         file=found.file.inside(nist_images.part(record, record.image), source) if record.image else None,
         name=f"{found.steps[-1]}#{number}",
         face=_is_face(record),
+        tattoo=number,
     )
     own = _own(record)
     if TATTOO_RECORD in own:
         return _as_exported(entry, _parsed(TattooRecord, own[TATTOO_RECORD]))
     fields = _kept(record, OF_THE_IMAGE + (tuple(range(MARKER[0], BOX + 1)) if own else ()))
-    fields |= {name: tidy(value) for name, value in _classes(record) if value}
+    fields |= {name: tidy(value) for name, value in classes(record) if value}
     return replace(
         entry, box=Box.parse(own[BOX]) if BOX in own else None, notes=notes_of(record), fields=personal | fields
     )
@@ -184,14 +179,20 @@ def read(found: Found, subject_field: str | None, faces: bool, reading: Reading)
             raise UsageError(Message("intake-nist-xml"))
         records = transaction.parse(data)[1:]
         people = [record for record in records if record.type == 2]
-        ours = [each.fields.get(SUBJECT_RECORD) for each in people if SUBJECT_MARKER in each.fields.items()]
+        ours = next((each.fields for each in people if SUBJECT_MARKER in each.fields.items()), None)
         left_out = (2, SUBJECT_RECORD) if ours else (2,)
         personal = {key: value for person in people for key, value in _kept(person, left_out).items()}
         if len(personal) > transaction.MAX_FIELDS:
             raise UsageError(Message("intake-nist-fields", type="2"))
-        base = Entry(found.file.source, subject=_subject(found, data, personal, subject_field), sender=found.steps[-1])
-        entries = [entry for text in ours if text for entry in _exported_subject(base, text)]
-        base, skipped = replace(base, collection=entries[0].collection) if entries else base, Counter[str]()
+        own = _parsed(SubjectRecord, ours.get(SUBJECT_RECORD, "")) if ours else None
+        own_id = limited("subject", own.name, MAX_NAME) if own and subject_field in (None, f"2.{SUBJECT}") else ""
+        base = Entry(
+            found.file.source,
+            subject=own_id or _subject(found, data, personal, subject_field),
+            collection=limited("collection", own.collection if own else "", MAX_NAME) or None,
+            sender=found.steps[-1],
+        )
+        entries, skipped = _exported_subject(base, own) if own else [], Counter[str]()
         for number, record in enumerate(records, 2):
             if record.type == 10 and (faces if _is_face(record) else _is_tattoo(record)):
                 entries.append(_entry(base, found, number, record, personal))

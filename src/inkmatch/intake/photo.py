@@ -30,7 +30,7 @@ MAX_PAGES = 1000
 WORKING_PIXELS = 52_000_000
 _DECODING_BYTES = 1_400_000_000
 """What decoding may take, so that with the file itself and the reduced copy a photo is read within 2 GB."""
-_BYTES_A_PIXEL = {"WEBP": 17.5, "AVIF": 12.5, "HEIF": 7.0, "JPEG2000": 25.0}
+_BYTES_A_PIXEL = {"WEBP": 17.5, "AVIF": 12.5, "HEIF": 7.0, "JPEG2000": 28.0}
 """These decoders hold several copies of the picture. Measured with benchmarks/files.py."""
 UPRIGHT = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
@@ -184,10 +184,10 @@ def most_pixels(image: Image.Image) -> int:
         bytes_a_pixel = 1 + 2 * len(image.getbands())
     elif isinstance(image, TiffImageFile):
         # Pillow turns it by copying it, and libtiff unpacks a whole strip, which may be all of the image.
-        copies = 2 if _number(image, ExifTags.Base.Orientation) in UPRIGHT else 1
+        held_bytes = 9 if _number(image, ExifTags.Base.Orientation) in UPRIGHT else 4
         stored_bytes = _number(image, ExifTags.Base.BitsPerSample) * len(image.getbands()) / 8
         rows = _number(image, ExifTags.Base.TileLength) or _number(image, ExifTags.Base.RowsPerStrip) or image.height
-        bytes_a_pixel = 4 * copies + stored_bytes * min(1, rows / min(image.size))
+        bytes_a_pixel = held_bytes + stored_bytes * min(1, rows / min(image.size))
     return min(MAX_PIXELS, int(_DECODING_BYTES / bytes_a_pixel))
 
 

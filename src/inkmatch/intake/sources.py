@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from inkmatch.errors import InputError, UsageError
-from inkmatch.intake import delimited, documents, filenames, ids, kinds, manifest, nist, table
+from inkmatch.intake import decoding, documents, filenames, ids, kinds, manifest, nist, table
 from inkmatch.intake.entry import MAX_NAME, Entry, limited
 from inkmatch.intake.files import Identity
 from inkmatch.intake.finder import Delivery, Finder
@@ -36,7 +36,7 @@ def read(sources: Iterable[Path], options: Options, gallery: Path | None = None)
 
 class _Sources:
     def __init__(self, sources: list[Path], options: Options, gallery: Path | None) -> None:
-        self._options = options = replace(options, encoding=options.encoding and delimited.codec(options.encoding))
+        self._options = options = replace(options, encoding=options.encoding and decoding.codec(options.encoding))
         self._collection = limited("collection", options.collection or "", MAX_NAME) or None
         subject = limited("subject", options.subject or "", MAX_NAME)
         self._subject = ids.checked(subject) if subject else None

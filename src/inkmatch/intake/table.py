@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from inkmatch.errors import InputError, UsageError
-from inkmatch.intake import columns, delimited, documents, exported, kinds, workbooks
+from inkmatch.intake import columns, decoding, delimited, documents, exported, kinds, workbooks
 from inkmatch.intake.archives import Member
 from inkmatch.intake.files import File, refusing
 from inkmatch.intake.sheet import Sheet
@@ -70,7 +70,7 @@ class Table:
         self._needed = needed
         self._mapping = mapping or {}
         self._columns = columns.Columns(known, self._mapping)
-        self._asked_encoding = encoding and delimited.codec(encoding)
+        self._asked_encoding = encoding and decoding.codec(encoding)
         self.encoding: str | None = None
         """The one that was used, once a text file has been read."""
         self.warnings: list[Refusal] = []
@@ -80,7 +80,7 @@ class Table:
         return len(meant) if meant.keys() & self._needed else 0
 
     def _lines(self) -> list[str]:
-        text, self.encoding = delimited.decoded(self.file.read(), self._asked_encoding)
+        text, self.encoding = decoding.decoded(self.file.read(), self._asked_encoding)
         if (kind := kinds.of(text[:1000].encode(errors="replace"))) in ("web-page", "xml"):
             raise UsageError(Message("intake-table-markup", kind=kind))
         is_guessed = not self._asked_encoding and not self.encoding.startswith(("utf", "ascii"))
@@ -104,7 +104,7 @@ class Table:
         except InputError:
             if not self.encoding:
                 raise
-            yield from delimited.decoded(self.file.read(), self._asked_encoding)[0].splitlines()
+            yield from decoding.decoded(self.file.read(), self._asked_encoding)[0].splitlines()
 
     def header_row(self, sheet: Sheet) -> int | None:
         fits = [self._fit(cells) for cells in sheet.rows[:HEADER_WITHIN]]

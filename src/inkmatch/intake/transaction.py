@@ -11,8 +11,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from inkmatch.errors import UsageError
+from inkmatch.intake.decoding import decoded
 from inkmatch.messages import Message
-from inkmatch.text import decoded
 
 FILE_END, FIELD_END = b"\x1c", b"\x1d"
 SUBFIELD, ITEM = "\x1e", "\x1f"
@@ -80,13 +80,15 @@ def _wide(value: bytes, encoding: str) -> str:
 def _text(value: bytes, encoding: str | None) -> str:
     if encoding and _SWITCHED.search(value):  # The edition of 2007 wrote such text in Base64, between two marks.
         pieces = _SWITCHED.split(value)
-        return "".join(_text(b64decode(each), encoding) if at % 2 else decoded(each) for at, each in enumerate(pieces))
+        return "".join(
+            _text(b64decode(each), encoding) if at % 2 else _text(each, None) for at, each in enumerate(pieces)
+        )
     if encoding in ("utf-16", "utf-32"):
         return _wide(value, encoding)
     if value.isascii():
         return value.decode()
     # Many programs declare ASCII or UTF-8, and write Windows-1252.
-    return decoded(value) if encoding in (None, "ascii", "utf-8") else value.decode(encoding or "")
+    return decoded(value)[0] if encoding in (None, "ascii", "utf-8") else value.decode(encoding or "")
 
 
 def _tagged(data: bytes, start: int, end: int, kind: int, encoding: str | None) -> Record:

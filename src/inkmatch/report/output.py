@@ -1,11 +1,12 @@
 """Writing a file that holds evidence."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from inkmatch.errors import InkmatchError
+from inkmatch.messages import Message
 from inkmatch.store.files import private_file
 
 
@@ -18,6 +19,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             yield file
         partial.replace(path)
     except OSError as error:
-        raise InkmatchError(f"{path} cannot be written: {error.strerror}") from error
+        raise InkmatchError(Message("export-unwritable", path=str(path), detail=str(error.strerror))) from error
     finally:
-        partial.unlink(missing_ok=True)
+        with suppress(OSError):
+            partial.unlink()

@@ -1,145 +1,123 @@
-"""Exports records: as a manifest with its photos, or as one ANSI/NIST transaction a subject."""
+"""Exports records as a manifest with its photos, which `enroll` reads back as they were."""
 
-import datetime
-import hashlib
-import io
-import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from PIL import Image
-
-from inkmatch.body import ncic
-from inkmatch.errors import UsageError
-from inkmatch.ink import rendering
-from inkmatch.intake import manifest, nist, transaction
-from inkmatch.intake.photo import PhotoFile
-from inkmatch.intake.transaction import ITEM, SUBFIELD, Record
+from inkmatch.intake import exported, manifest, sheet
 from inkmatch.records import Subject, Tattoo
 from inkmatch.report import sheets
+from inkmatch.report.exporting import Export, Originals, Photos, box_of, empty_folder, fields_of
 from inkmatch.report.output import replacing
+from inkmatch.report.transactions import write_transactions as write_transactions
 from inkmatch.store.files import private_folder
 
-Originals = Callable[[int], tuple[Tattoo, PhotoFile]]
-SUBJECT_FIELD = 870
-_SEPARATORS = dict.fromkeys(range(0x1C, 0x20), " ")
+Row = dict[str, str]
+_FACES_MARK = "inkmatch: faces"
+"""An empty column. With the manifest's own headers, the table of faces would be taken for that manifest sent again."""
 
 
-def _image(tattoo: Tattoo, originals: Originals, formats: tuple[str, ...] | None) -> tuple[bytes, str]:
-    """The original bytes and their format; but PNG for one page of several, or a format not among those."""
-    assert tattoo.photo
-    file = originals(tattoo.id)[1]
-    single, kind = len(file.pages()) == 1, Image.open(io.BytesIO(file.data)).format or ""
-    if single and (not formats or kind in formats):
-        return file.data, kind
-    picture = file.picture(tattoo.photo.page)
-    return rendering.encoded(rendering.fitted(picture, picture.frame, max(picture.frame)), "PNG"), "PNG"
+@dataclass
+class _Workbooks:
+    """`NAME.xlsx`, and `NAME-2.xlsx` and so on where one would be past what `enroll` reads."""
 
+    folder: Path
+    name: str
+    first_columns: tuple[str, ...]
+    written: list[Path] = field(default_factory=list)
+    _rows: list[Row] = field(default_factory=list)
+    _columns: dict[str, None] = field(default_factory=dict)
+    _characters: int = 0
 
-def _empty(folder: Path) -> Path:
-    if folder.exists() and any(folder.iterdir()):
-        raise UsageError(f"{folder} is not empty; name a new folder")
-    return private_folder(folder)
-
-
-def write_table(subjects: Iterable[Subject], originals: Originals, folder: Path) -> int:
-    """`manifest.xlsx` and `photos/`, which `enroll` reads back. Faces go in `faces.xlsx`, for `--faces`."""
-    tables: dict[str, list[dict[str, str]]] = {"manifest": [], "faces": []}
-    photos, count = private_folder(_empty(folder) / "photos"), 0
-    for count, subject in enumerate(subjects, 1):  # noqa: B007
-        owner = {"subject": subject.name, "collection": subject.collection}
-        if subject.fields or not subject.tattoos:
-            tables["manifest"].append({**subject.fields, **owner})
-        for tattoo in subject.tattoos:
-            written = {name: getattr(tattoo.notes, name) for name in ("location", "description", "lettering")}
-            row = {**subject.tattoo_fields.get(tattoo.id, {}), **written, **owner}
-            if tattoo.photo:
-                data, kind = _image(tattoo, originals, None)
-                name = f"{hashlib.sha256(data).hexdigest()[:24]}.{kind.lower()}"
-                with replacing(photos / name) as file:
-                    file.write(data)
-                box = "" if tattoo.box_source == "none" else str(tattoo.box)
-                row = {"original name": tattoo.photo.name, **row, "photo": f"photos/{name}", "box": box}
-            tables["faces" if tattoo.photo and tattoo.photo.face else "manifest"].append(row)
-    for name, rows in tables.items():
-        if rows or name == "manifest":
-            header = list(dict.fromkeys([*manifest.COLUMNS, *(key for row in rows for key in row)]))
-            with replacing(folder / f"{name}.xlsx") as file:
-                sheets.write_workbook(
-                    file, header, ([row.get(key) or None for key in header] for row in rows), places=True
-                )
-    return count
-
-
-def _numbered(values: dict[str, str], kind: int) -> dict[int, str]:
-    tags = ((re.fullmatch(rf"{kind}\.([0-9]{{3,9}})", name), value) for name, value in values.items())
-    return {int(tag[1]): nist.encoded(value.translate(_SEPARATORS)) for tag, value in tags if tag and int(tag[1]) > 2}
-
-
-def _type_10(tattoo: Tattoo, values: dict[str, str], number: int, originals: Originals, today: str) -> bytes:
-    notes, face = tattoo.notes, bool(tattoo.photo and tattoo.photo.face)
-    fields = {nist.IMAGE_TYPE: "FACE" if face else "TATTOO", 4: "INKMATCH", 5: today} | _numbered(values, 10)
-    as_received = nist.notes_of(Record(10, fields))
-    if notes.regions != as_received.regions:
-        fields[nist.LOCATION_CODES] = SUBFIELD.join(ncic.codes(notes.regions)[:3])
-    if notes.description != as_received.description or (nist.DESCRIPTORS not in fields and "class" in values):
-        kinds = (
-            values.get(name, default).partition(";")[0].upper()
-            for name, default in (("class", "OTHER"), ("subclass", "MISC"))
+    def add(self, rows: list[Row]) -> None:
+        """One subject's rows, which stay together."""
+        columns = dict.fromkeys(name for row in rows for name in row)
+        characters = sum(len(text) for row in rows for text in row.values())
+        height = 1 + len(self._rows) + len(rows)
+        width = len(self.first_columns) + len(self._columns) + sum(name not in self._columns for name in columns)
+        is_full = (
+            height > sheets.MAX_ROWS
+            or height * width > sheet.MAX_FILLED_CELLS
+            or self._characters + characters > sheet.MAX_CHARACTERS // 4
         )
-        fields[nist.DESCRIPTORS] = ITEM.join(
-            each.translate(_SEPARATORS) for each in ("TATTOO", *kinds, notes.description[:256])
-        )
-        fields.pop(nist.COLOURS, None)
-    if "colours" in values and nist.DESCRIPTORS in fields:
-        colours = values["colours"].translate(_SEPARATORS).upper().split("; ")
-        fields.setdefault(nist.COLOURS, ITEM.join([*colours, *[""] * 6][:6]))
-    own = {
-        nist.LOCATION: notes.location,
-        nist.LETTERING: notes.lettering,
-        nist.DESCRIPTION: notes.description,
+        if is_full and self._rows:
+            self.write()
+        self._rows += rows
+        self._columns |= columns
+        self._characters += characters
+
+    def write(self) -> None:
+        path = self.folder / (f"{self.name}-{len(self.written) + 1}.xlsx" if self.written else f"{self.name}.xlsx")
+        header = list(dict.fromkeys([*self.first_columns, *self._columns, exported.TATTOO]))
+        with replacing(path) as file:
+            sheets.write_workbook(file, header, ([row.get(name) for name in header] for row in self._rows), places=True)
+        self.written.append(path)
+        self._rows, self._columns, self._characters = [], {}, 0
+
+    def finish(self, even_if_empty: bool) -> None:
+        if self._rows or (even_if_empty and not self.written):
+            self.write()
+
+
+def _field_cells(fields: dict[str, str]) -> Row:
+    return {
+        exported.FIELD + name if name in manifest.OF_TATTOOS or name.startswith("inkmatch:") else name: value
+        for name, value in fields.items()
     }
-    fields |= {tag: text.translate(_SEPARATORS) for tag, text in own.items()} | dict([nist.MARKER, (2, f"{number:02}")])
-    image = None
-    if tattoo.photo:
-        image, kind = _image(tattoo, originals, ("JPEG", "MPO", "PNG"))
-        width, height = map(str, Image.open(io.BytesIO(image)).size)
-        fields = (
-            {8: "0", 9: "1", 10: "1"}
-            | fields
-            | {6: width, 7: height, 11: "PNG" if kind == "PNG" else "JPEGB", 12: "SRGB"}
-        )
-        fields[nist.BOX] = "" if tattoo.box_source == "none" else str(tattoo.box)
-    return transaction.encode(
-        10, {tag: text for tag, text in fields.items() if text and tag != transaction.DATA}, image
-    )
 
 
-def write_transactions(subjects: Iterable[Subject], originals: Originals, folder: Path) -> int:
-    today, count = datetime.date.today().strftime("%Y%m%d"), 0
-    _empty(folder)
-    for count, subject in enumerate(subjects, 1):  # noqa: B007
-        personal = {
-            **_numbered(subject.fields, 2),
-            2: "00",
-            SUBJECT_FIELD: subject.name.translate(_SEPARATORS),
-        }
-        records = [transaction.encode(2, personal)] + [
-            _type_10(tattoo, subject.fields | subject.tattoo_fields.get(tattoo.id, {}), number, originals, today)
-            for number, tattoo in enumerate(subject.tattoos, 1)
-        ]
-        control = hashlib.sha256(subject.name.encode()).hexdigest()[:12]
-        listed = [f"1{ITEM}{len(records)}", *(f"{10 if n else 2}{ITEM}{n:02}" for n in range(len(records)))]
-        header = {
-            2: "0500",
-            3: SUBFIELD.join(listed),
-            4: "SMT",
-            5: today,
-            7: "UNKNOWN",
-            8: "INKMATCH",
-            9: control,
-        }
-        header |= {11: "00.00", 12: "00.00", 15: f"003{ITEM}UTF-8"}
-        with replacing(folder / f"{re.sub(r'[^A-Za-z0-9-]+', '_', subject.name)[:60]}-{control}.an2") as file:
-            file.write(transaction.encode(1, header) + b"".join(records))
-    return count
+def _subject_rows(subject: Subject) -> Iterator[Row]:
+    """What belongs to no one tattoo. It comes first, as a subject is made with its retention date."""
+    first_cell, *further_cells = subject.cells or ("",)
+    row = {
+        **_field_cells(fields_of(subject)),
+        exported.RETAIN_UNTIL: subject.retain_until or "",
+        exported.CELL: first_cell,
+    }
+    if any(row.values()) or not subject.tattoos:
+        yield row
+    yield from ({exported.CELL: cell} for cell in further_cells)
+
+
+def _tattoo_row(subject: Subject, tattoo: Tattoo, number: int, photos: Photos, folder: Path) -> Row:
+    row = {
+        **_field_cells(subject.tattoo_fields.get(tattoo.id, {})),
+        "location": tattoo.notes.location,
+        "description": tattoo.notes.description,
+        "lettering": tattoo.notes.lettering,
+        exported.TATTOO: str(number),
+    }
+    if tattoo.photo and (image := photos.of(tattoo)):
+        with image.opened() as opened:
+            suffix = {"JPEG": "jpg", "MPO": "jpg", "JPEG2000": "jp2"}.get(opened.format or "", opened.format or "")
+        name = f"photos/{image.sha256[:24]}.{suffix.lower()}"
+        if not (folder / name).exists():
+            with replacing(folder / name) as file:
+                file.write(image.data)
+        row |= {"photo": name, "box": box_of(tattoo), exported.PHOTO_NAME: tattoo.photo.name}
+    return row
+
+
+def write_table(subjects: Iterable[Subject], originals: Originals, folder: Path) -> Export:
+    """`manifest.xlsx` and `photos/`. Faces go in `faces.xlsx`, for `--faces`."""
+    private_folder(empty_folder(folder) / "photos")
+    report = Export()
+    photos = Photos(originals, report)
+    records = _Workbooks(folder, "manifest", manifest.OF_TATTOOS)
+    faces = _Workbooks(folder, "faces", (*manifest.OF_TATTOOS, _FACES_MARK))
+    for subject in subjects:
+        rows, face_rows = list(_subject_rows(subject)), []
+        for number, tattoo in enumerate(subject.tattoos, 1):
+            row = _tattoo_row(subject, tattoo, number, photos, folder)
+            (face_rows if "photo" in row and tattoo.photo and tattoo.photo.face else rows).append(row)
+        owner = {"subject": subject.name, "collection": subject.collection}
+        records.add([exported.split(row | owner) for row in rows])
+        faces.add([exported.split(row | owner) for row in face_rows])
+        report.subjects += 1
+    records.finish(even_if_empty=True)
+    faces.finish(even_if_empty=False)
+    if records.written[1:]:
+        report.note(folder, "export-several-tables", count=len(records.written))
+    if faces.written:
+        report.note(faces.written[0], "export-faces")
+    return report
