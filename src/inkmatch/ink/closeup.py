@@ -8,12 +8,15 @@ from functools import cached_property
 import cv2
 import numpy as np
 
+from inkmatch import fitted
 from inkmatch.ink import head
 from inkmatch.ink.picture import Picture
 from inkmatch.models.adapter import resized
-from inkmatch.models.dinov2 import GRID
+from inkmatch.models.dinov2 import GRID, Dinov2
 from inkmatch.records import Array, Box, Pixels
 
+RECIPE = 1
+"""Raised whenever this module's results change for the same models and fitted parameters."""
 SIDE = 448
 """The root of the greatest area at which a tattoo's picture is kept."""
 WORTH_KEEPING = 260
@@ -55,6 +58,10 @@ class CloseUp:
             surroundings=surroundings.reshape(SURROUNDINGS_SIDE, SURROUNDINGS_SIDE),
             jpeg=jpeg.tobytes(),
         )
+
+
+def origin() -> str:
+    return f"{Dinov2.load().model.origin} head@{fitted.digest('detector')} r{RECIPE}"
 
 
 def surrounding(box: Box, frame: Box) -> Box:

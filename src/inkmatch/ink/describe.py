@@ -19,8 +19,8 @@ from inkmatch.models.siglip import Siglip
 from inkmatch.models.threads import meanwhile
 from inkmatch.records import Array, Box, Pixels, Quality
 
-RECIPE = 1
-"""Raised whenever this module's results change for the same models and fitted parameters."""
+RECIPE, MATCHER_RECIPE = 1, 1
+"""Raised whenever the vector or layout, and the detail, change for the same models and fitted parameters."""
 SIDE = 224
 """The root of the area at which a tattoo's grey picture and keypoints are made, whatever its shape."""
 MAX_GREY_BYTES = 10_000
@@ -30,9 +30,14 @@ _HEADER = struct.Struct("<4IfHHHH")
 
 
 def origin() -> str:
-    """What made the features. Features of different origins are never compared."""
+    """What made the vectors and layouts: the embedder. Features of different origins are never compared."""
     models = f"{Siglip.load().model.origin} {Dinov2.load().model.origin}"
     return f"{models} fitted@{fitted.digest('ink', 'projections', 'sketches')} r{RECIPE}"
+
+
+def matcher_origin() -> str:
+    """What made each `Detail`."""
+    return f"{Dinov2.load().model.origin} fitted@{fitted.digest('ink', 'projections')} r{MATCHER_RECIPE}"
 
 
 @dataclass(frozen=True)

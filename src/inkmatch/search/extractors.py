@@ -1,8 +1,8 @@
 """Each kind of stored feature: which tattoos have it, what makes it, and how it is indexed."""
 
 import json
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -12,6 +12,7 @@ from inkmatch import fitted
 from inkmatch.ink import appearance, describe, face, lettering
 from inkmatch.ink.picture import Picture
 from inkmatch.intake.photo import PhotoFile
+from inkmatch.messages import Message
 from inkmatch.models.siglip import Siglip
 from inkmatch.records import Array, Box, Pixels, unit
 from inkmatch.store import features
@@ -60,6 +61,11 @@ class Extractor:
     """Its feature, a caption, is the source's text. Otherwise that is the tattoo's description."""
     threads: int | None = None
     """How many tattoos it takes at once, if not as many as keep the cores busy."""
+    other_origins: Mapping[str, str] = field(default_factory=dict, hash=False)
+    """For those of its kinds that are not of `made_by`."""
+
+    def origin_of(self, kind: str) -> str:
+        return self.other_origins.get(kind, self.made_by)
 
     @property
     def finished(self) -> str:
@@ -87,7 +93,10 @@ def core() -> Extractor:
     def compute(source: Source) -> tuple[bytes, ...]:
         return core_features(describe.describe(source.picture, source.area))
 
-    return Extractor("Describing tattoos", CORE_KINDS, describe.origin(), PICTURED, compute)
+    parts: dict[str, str] = {}
+    return Extractor(
+        Message("photo-task-describing"), CORE_KINDS, describe.origin(), PICTURED, compute, other_origins=parts
+    )
 
 
 def read_lettering() -> Extractor:
@@ -95,7 +104,7 @@ def read_lettering() -> Extractor:
         return (lettering.read(source.picture, source.area).encode(),)
 
     applies = BOXED
-    return Extractor("Reading lettering", (READ,), lettering.origin(), applies, compute)
+    return Extractor(Message("photo-task-lettering"), (READ,), lettering.origin(), applies, compute)
 
 
 @lru_cache(256)
@@ -112,7 +121,7 @@ def faces() -> Extractor:
     def compute(source: Source) -> tuple[bytes, ...]:
         return (packed(face.describe(source.picture, source.area, "photo")),)
 
-    return Extractor("Describing faces", ("face",), face.origin(), photos.c.face.is_(True), compute)
+    return Extractor(Message("photo-task-faces"), ("face",), face.origin(), photos.c.face.is_(True), compute)
 
 
 def caption_record(text: str, machine: bool) -> bytes:

@@ -17,3 +17,15 @@ photo-quality-glare = glare
 photo-quality-dark-or-faint = dark or faint
 photo-quality-little-ink-visible = little ink visible
 photo-quality-list = { $first }, { $rest }
+
+photo-task-detecting = Detecting tattoos again
+photo-task-describing = Describing tattoos
+photo-task-lettering = Reading lettering
+photo-task-faces = Describing faces
+photo-other-models = the gallery's features were made by { $stored }, but the models in place are { $current }
+    .command = run `inkmatch reindex { $gallery }`
+    .page = ask an administrator to reindex it
+photo-damaged-originals = { $count ->
+    [one] one photo was left out
+   *[other] { $count } photos were left out, and this is the first
+  }: { $first }

@@ -17,3 +17,15 @@ photo-quality-glare = con reflejos
 photo-quality-dark-or-faint = oscura o tenue
 photo-quality-little-ink-visible = poca tinta visible
 photo-quality-list = { $first }, { $rest }
+
+photo-task-detecting = Detectando de nuevo los tatuajes
+photo-task-describing = Describiendo tatuajes
+photo-task-lettering = Leyendo inscripciones
+photo-task-faces = Describiendo rostros
+photo-other-models = las características de la galería se calcularon con { $stored }, pero los modelos instalados son { $current }
+    .command = ejecute `inkmatch reindex { $gallery }`
+    .page = pida a un administrador que la reindexe
+photo-damaged-originals = { $count ->
+    [one] se omitió una foto
+   *[other] se omitieron { $count } fotos, y esta es la primera
+  }: { $first }
