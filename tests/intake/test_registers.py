@@ -52,6 +52,10 @@ def test_usual_headers_are_recognised(tmp_path, header):
     assert particulars.read(entry.fields) == Particulars("female", 26, 30, "2024-04-18", "2024-04-19", closed=True)
 
 
+def test_what_cannot_be_seen_is_no_part_of_an_id(tmp_path):
+    assert read_file(tmp_path, "m.csv", "subject\n\u200eUB\xa01\u200b").entries[0].subject == "UB 1"
+
+
 def test_a_running_number_yields_to_a_folio_and_estado_is_no_status(tmp_path):
     (entry,) = read_file(tmp_path, "m.csv", "ID,Folio,Estado,Tatuajes\n1,UB-1,Jalisco,una rosa").entries
     assert (entry.subject, entry.fields) == ("UB-1", {"ID": "1", "Estado": "Jalisco"})

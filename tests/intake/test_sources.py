@@ -76,7 +76,17 @@ def test_one_uploaded_file_is_not_the_photo_of_two_paths(tmp_path, other):
     assert isinstance(found["UB-301/1.jpg"], InputError) and found["UB-303/2.jpg"].read().photos[0].data == jpeg(1)
 
 
-def test_nor_of_two_tables(tmp_path):
+def test_a_note_in_an_upload_holds_back_no_photo(tmp_path):
+    reading = read(write(tmp_path, {"read me.txt": "Taken on Monday.", "a.jpg": jpeg()}), confined=True)
+    assert held(reading) == [(None, "a.jpg")] and len(reading.refused) == 1
+
+
+def test_a_column_that_only_says_whether_there_is_a_photo_refuses_no_row(tmp_path):
+    reading = read_file(tmp_path, "m.csv", "Folio,Foto\nA,Sí\nB,No\nC,N/A")
+    assert held(reading) == [("A", ""), ("B", ""), ("C", "")]
+
+
+def test_one_uploaded_file_is_not_the_photo_of_two_tables(tmp_path):
     write(tmp_path, {"a.csv": "photo,subject\nA/1.jpg,A", "b.csv": "photo,subject\nB/1.jpg,B", "1.jpg": jpeg()})
     reading = read(tmp_path / "a.csv", tmp_path / "b.csv", tmp_path, confined=True)
     assert len(reading.refused) == 2 and not reading.entries

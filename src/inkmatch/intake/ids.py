@@ -23,6 +23,8 @@ _NO_ID = re.compile(
     r"(masculino|femenin[oa]|hombre|mujer|persona|cuerpo|cadaver)(desconocid|noidentificad)[oa]|nn(masculino|femenino)|"
     r"ditto|idem|same|sameasabove|(el|la)?mism[oa]|igual"
 )
+_INVISIBLE = str.maketrans("\xa0\u202f", "  ", "\xad\u200b\u200e\u200f\u202a\u202c\u2060\ufeff")
+"""What comes along with an id that is copied from a web page, and would make it a second one."""
 _ROUNDED = re.compile(r"\d([.,]\d+E[+-]?|E\+)\d+", re.IGNORECASE)
 _ERROR = re.compile(r"#\W?[^\W\d][\w/]*[!?]")
 
@@ -34,7 +36,8 @@ def says_nothing(value: str) -> bool:
 
 
 def checked(subject: str) -> str:
-    """The id itself, unless it is a placeholder or a number that a spreadsheet rounded."""
+    """The id as it looks, unless it is a placeholder or a number that a spreadsheet rounded."""
+    subject = subject.translate(_INVISIBLE).strip()
     if _ROUNDED.fullmatch(subject):
         raise UsageError(Message("intake-id-rounded", subject=subject))
     if any(map(str.isdigit, subject)) and not _ERROR.fullmatch(subject):

@@ -23,7 +23,8 @@ MAX_REMARKS = 100_000
 """A table with more refused rows is refused whole, and further warnings are left out."""
 _SEARCHABLE = frozenset(("photo", "location", "description", "lettering"))
 _TOTALS = re.compile(r"(sub|gran|grand )? ?total(e?s)?( general| de .*| of .*| records| registros)?( \d+)?")
-_NO_PHOTO = re.compile(r"no|no photos?|sin (foto|fotos|fotografia|imagen)")
+_NO_PHOTO = re.compile(r"yes|si|no|no photos?|(sin|con) (foto|fotos|fotografia|imagen)")
+"""A column of photos often only says whether there is one."""
 
 
 def table(file: File, options: Options) -> Table:

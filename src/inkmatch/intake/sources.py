@@ -122,7 +122,8 @@ class _Sources:
 
     def _waiting_for(self, refused: table.Table, files: list[Found]) -> list[Found]:
         photos = [found for found in files if not nist.is_transaction(found)]
-        if self._options.confined or not photos:
+        is_note = refused.file.source.lower().endswith(".txt")
+        if (self._options.confined and not is_note) or not photos:
             return photos
         wanted = {filenames.key(found.steps[-1]) for found in photos}
         try:

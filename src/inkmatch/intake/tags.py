@@ -16,7 +16,8 @@ _EXIF_SEGMENT = re.compile(rb"\xff\xe1(..)Exif\0\0", re.DOTALL)
 
 def _entries(block: memoryview, order: str) -> Iterator[int]:
     """Where each tag of each page lies."""
-    (directory,), seen = struct.unpack_from(f"{order}I", block, 4), set()
+    (directory,) = struct.unpack_from(f"{order}I", block, 4)
+    seen: set[int] = set()
     while directory and directory not in seen and len(seen) < _MOST_DIRECTORIES:
         seen.add(directory)
         end = directory + 2 + 12 * struct.unpack_from(f"{order}H", block, directory)[0]
@@ -25,7 +26,7 @@ def _entries(block: memoryview, order: str) -> Iterator[int]:
 
 
 def _repairs(block: memoryview) -> Iterator[tuple[int, bytes]]:
-    order = "<" if block[:2] == b"II" else ">"
+    order = "<" if bytes(block[:2]) == b"II" else ">"
     for at in _entries(block, order):
         tag, kind, count, value = struct.unpack_from(f"{order}HHII", block, at)
         if tag not in _RIGHT_TYPES:

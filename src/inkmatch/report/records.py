@@ -106,7 +106,8 @@ def write_table(subjects: Iterable[Subject], originals: Originals, folder: Path)
     records = _Workbooks(folder, "manifest", manifest.OF_TATTOOS)
     faces = _Workbooks(folder, "faces", (*manifest.OF_TATTOOS, _FACES_MARK))
     for subject in subjects:
-        rows, face_rows = list(_subject_rows(subject)), []
+        rows = list(_subject_rows(subject))
+        face_rows: list[Row] = []
         for number, tattoo in enumerate(subject.tattoos, 1):
             row = _tattoo_row(subject, tattoo, number, photos, folder)
             (face_rows if "photo" in row and tattoo.photo and tattoo.photo.face else rows).append(row)
