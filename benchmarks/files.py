@@ -45,7 +45,7 @@ def image(path, kind, mode, most=photo.MAX_PIXELS, **options):
 def rows(count):
     """As many filled cells and as much text as a table may have, with no two cells alike and four bytes to a letter."""
     width = sheet.MAX_FILLED_CELLS // count
-    length = (min(MAX_BYTES, sheet.MAX_CHARACTERS) - 1000) // (count * width) - 1
+    length = (sheet.MAX_CHARACTERS - 1000) // (count * width) - 1
     yield ["subject", "description", *(f"field {number}" for number in range(width - 2))]
     for row in range(1, count):
         yield [f"\N{ANCHOR}\N{ROSE}{row}{column}".ljust(length, "x") for column in range(width)]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from inkmatch.errors import UsageError
 from inkmatch.messages import Message
@@ -117,6 +118,7 @@ class Columns:
         return [header for header in others if (self._meaning(header) or ("",))[0] == column]
 
 
+@lru_cache(4096)
 def field_name(header: str) -> str:
     """The name under which a header's cells are kept: `sex` for `Sexo`. Most are kept under the header itself."""
     return next(iter(Columns(PARTICULARS, {}).meant([header])), header)

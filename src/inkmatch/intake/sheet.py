@@ -10,8 +10,8 @@ MAX_ROWS = 1_048_576
 """As many as a sheet holds. With the other limits, the largest table is read within 2 GB."""
 MAX_CELLS = 25_000_000
 """Of the rectangle around the cells. Readers fill it, so one stray cell far out would exhaust memory."""
-MAX_FILLED_CELLS = 8_000_000
-MAX_CHARACTERS = 100_000_000
+MAX_FILLED_CELLS = 6_000_000
+MAX_CHARACTERS = 80_000_000
 
 Merge = tuple[int, int, int]
 """The first and last row of a merged cell, and its first column."""
