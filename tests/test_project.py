@@ -1,4 +1,6 @@
 import ast
+import subprocess
+import sys
 from pathlib import Path
 
 import reference
@@ -36,3 +38,15 @@ def test_imports_point_down():
         and node.module.startswith("inkmatch.")
     ]
     assert upward == []
+
+
+def test_the_product_never_imports_research(enrolled, tmp_path):
+    product = [path for path in (ROOT / "src").rglob("*.py") if "research" not in path.relative_to(ROOT).parts]
+    assert [path.name for path in product if "inkmatch.research" in path.read_text()] == []
+    script = (
+        "import sys, inkmatch.cli, inkmatch.web.app; "
+        "inkmatch.cli.app(['enroll', *sys.argv[1:], '--no-lettering'], standalone_mode=False); "
+        "inkmatch.cli.app(['search', sys.argv[1], '--photo', sys.argv[2], '--text', 'a fish'], standalone_mode=False); "
+        "assert 'inkmatch.research' not in sys.modules"
+    )
+    subprocess.run([sys.executable, "-c", script, tmp_path / "gallery", enrolled / "fish.jpg"], check=True)
