@@ -74,7 +74,10 @@ def test_an_account_limited_to_one_collection_finds_nothing_of_another(gallery, 
 
     def calls(name, number, collection):
         """Each method, naming a subject, a record's number and a collection wherever it can."""
-        register = table(tmp_path / "r.csv", {"subject": "MP-3", "description": "x", "collection": collection})
+        (tmp_path / f"{number}").mkdir()
+        register = table(
+            tmp_path / f"{number}" / "r.csv", {"subject": "MP-3", "description": "x", "collection": collection}
+        )
         return {
             "info": mine.info,
             "subjects": lambda: [
@@ -142,9 +145,8 @@ def test_an_account_limited_to_one_collection_finds_nothing_of_another(gallery, 
     whole = {"audit", "audit_head", "verify", "backup", "copy", "reindex", "prepare", "use_captioner", "calibrate"}
     real = calls("dragon", 1, "unidentified")
     assert methods(Gallery) - whole - set(real) <= {"scratch", "temporary_files"}
-    answers = {method: outcome(call) for method, call in real.items()}
-    absent = {method: outcome(call) for method, call in calls("nobody", 987654, "nowhere").items()}
-    for method, answer in answers.items():
+    for method, call in calls("nobody", 987654, "nowhere").items():
+        answer, nothing = outcome(real[method]), outcome(call)
         # What exists elsewhere must be answered just as what exists nowhere.
         unnamed = [
             re.sub(
@@ -152,10 +154,10 @@ def test_an_account_limited_to_one_collection_finds_nothing_of_another(gallery, 
                 "_",
                 each,
             )
-            for each in (answer, absent[method])
+            for each in (answer, nothing)
         ]
         assert unnamed[0] == unnamed[1], method
-        assert not OTHERS.search(absent[method].replace("HIDDEN none", "")), method
+        assert not OTHERS.search(nothing.replace("HIDDEN none", "")), method
     for owner, names in ((mine, whole), (mine.accounts, methods(Accounts))):
         for name in names:
             with pytest.raises(ForbiddenError):
@@ -247,7 +249,8 @@ def test_the_log_tells_a_listing_from_an_opened_record_and_logs_its_reading(gall
 def test_a_job_is_its_owners_and_outlives_its_process(gallery, folder):
     owner, other = (gallery.accounts.token("examiner", name) for name in ("owner", "other"))
     script = (
-        "import os, sys, inkmatch; job = inkmatch.Gallery.open(sys.argv[1]).as_token(sys.argv[2]).jobs.start('enrolment');"
+        "import os, sys, inkmatch; gallery = inkmatch.Gallery.open(sys.argv[1]);"
+        "job = gallery.as_token(sys.argv[2]).jobs.start('enrolment');"
         "job.update(lines={'refused': [{'source': 'row 2'}]}, counts={'enrolled': 3}); os._exit(0)"
     )
     subprocess.run([sys.executable, "-c", script, folder, owner], check=True)

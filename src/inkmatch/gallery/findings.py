@@ -35,7 +35,12 @@ SHOWN = (
 def shown(row: Any) -> dict[str, Any]:
     """A row of SHOWN as a candidate of `search --json`, with its photo's hash and page."""
     columns = ("rank", "subject", "collection", "photo", "score", "strength", "tattoo", "status", "sha256", "page")
-    return {**{name: getattr(row, name) for name in columns}, "decision": None, **row.candidate}
+    return {
+        **{name: getattr(row, name) for name in columns},
+        "decision": None,
+        "probe_tattoo": row.probe_tattoo,
+        **row.candidate,
+    }
 
 
 @dataclass(frozen=True)
@@ -76,7 +81,6 @@ def add(connection: Connection, found: Sequence[Found], revision: int, search: i
             continue
         details = {name: value for name, value in vars(candidate).items() if name not in _ELSEWHERE}
         details["notes"] = {name: getattr(theirs, name) for name in ("location", "description", "lettering")}
-        details["probe_tattoo"] = each.probe_tattoo
         standing = bool(each.probe) and candidate.strength != "weak"
         new.append(
             {
@@ -85,6 +89,7 @@ def add(connection: Connection, found: Sequence[Found], revision: int, search: i
                 "subject_id": theirs.record_id,
                 "probe_photo_id": ours.photo_id if ours else None,
                 "photo_id": theirs.photo_id,
+                "probe_tattoo": each.probe_tattoo,
                 **{name: getattr(candidate, name) for name in ("tattoo", "rank", "strength", "score")},
                 "candidate": details,
                 "time": database.now(),
@@ -100,7 +105,7 @@ def add(connection: Connection, found: Sequence[Found], revision: int, search: i
 
 
 def crossmatched(connection: Connection, subject_ids: Iterable[int], outdated: bool = False) -> set[tuple[int, int]]:
-    """The probe and the candidate of each standing cross-match finding that one of those subjects is in.
+    """The probe and the candidate of each standing finding between two records, one of them those subjects'.
 
     With `outdated`, only where the evidence of either has changed since.
     """
@@ -111,7 +116,7 @@ def crossmatched(connection: Connection, subject_ids: Iterable[int], outdated: b
         (owner[row.probe_id], owner[row.subject_id])
         for pair, dossier in pairs.items()
         for row in dossier.findings
-        if not row.search_id and (not outdated or row.revision < max(changed[each] for each in pair))
+        if row.probe_tattoo and (not outdated or row.revision < max(changed[each] for each in pair))
     }
 
 
@@ -123,10 +128,10 @@ def renew(connection: Connection, found: Sequence[Found], examined: Iterable[tup
     pairs = {leads.ends(*pair) for pair in examined}
     firsts = {pair[0] for pair in pairs}
     dossiers = leads.dossiers(connection, firsts)[0]
-    earlier = [row.id for pair in pairs & set(dossiers) for row in dossiers[pair].findings if not row.search_id]
+    earlier = [row.id for pair in pairs & set(dossiers) for row in dossiers[pair].findings if row.probe_tattoo]
     reviewed = sql.exists().where(opinions.c.finding_id == findings.c.id)
     for ids in chunks(earlier):
-        connection.execute(findings.delete().where(findings.c.id.in_(ids), ~reviewed))
+        connection.execute(findings.delete().where(findings.c.id.in_(ids), findings.c.search_id.is_(None), ~reviewed))
         connection.execute(findings.update().where(findings.c.id.in_(ids)).values(standing=False))
     add(connection, [each for each in found if each.candidate.strength != "weak"], revision)
     leads.refresh(connection, {pair[0] for pair in pairs & set(dossiers)})

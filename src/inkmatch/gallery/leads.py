@@ -67,7 +67,7 @@ def dossiers(connection: Connection, subject_ids: Iterable[int]) -> tuple[dict[E
     """Every pair that one of those subjects is in, and the subject of each record that they name."""
     owner = catalogue.members(connection, subject_ids)
     records = list(owner)
-    brief = findings.c["id", "probe_id", "subject_id", "search_id", "strength", "score", "time", "revision"]
+    brief = findings.c["id", "probe_id", "subject_id", "probe_tattoo", "strength", "score", "time", "revision"]
     kinds = {
         "findings": (sql.select(*brief).where(findings.c.standing), findings.c.probe_id, findings.c.subject_id),
         "opinions": (sql.select(opinions), opinions.c.first_id, opinions.c.second_id),
@@ -97,7 +97,7 @@ def _state(found: Dossier, both: Sequence[Any]) -> State:
     closed = any(subject.status == "closed" for subject in both)
     changed_since = decision and any(subject.evidence_revision > decision.revision for subject in both)
     if decision and decision.state == "set-aside":
-        new = best and (changed_since or (best.search_id and best.time > decision.time))
+        new = best and (changed_since or (not best.probe_tattoo and best.time > decision.time))
         higher = best and STRENGTHS.index(best.strength) > STRENGTHS.index(decision.strength)
         grown = new and (higher or best.score >= decision.score + GROWTH)
         return "open" if grown and not closed else "set-aside"

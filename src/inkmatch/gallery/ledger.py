@@ -238,8 +238,10 @@ class Ledger:
         evidence, moved = ({owner_of.get(each, each) for each in found} for found in (self._evidence, self._moved))
         catalogue.touch(connection, evidence | moved, self._added)
         _update(connection, subjects, [{"row": each, "evidence_revision": self.revision} for each in evidence])
-        # A cross-match's findings are examined again. A search's cannot be, so they lapse with their tattoo.
-        of_searches = sql.select(*findings.c["id", "tattoo"]).where(findings.c.standing, findings.c.search_id > 0)
+        # Findings between two records are examined again. Those from other evidence lapse with their tattoo.
+        of_searches = sql.select(*findings.c["id", "tattoo"]).where(
+            findings.c.standing, findings.c.probe_tattoo.is_(None)
+        )
         found = rows_where(connection, of_searches, findings.c.subject_id, self._touched) if self._altered else []
         _update(
             connection, findings, [{"row": row.id, "standing": False} for row in found if row.tattoo in self._altered]

@@ -80,7 +80,7 @@ class Upkeep(Part):
                 values.pop(STATUS, None)
                 change.correct(subject.id, subject.id, said, STATUS, status or "", shown=subject.status)
             for slot, value in values.items():
-                if value and particulars.is_unreadable(slot.name, value):
+                if slot.name in particulars.FIELDS and particulars.is_unreadable(slot.name, value):
                     raise UsageError(Message("subject-bad-value", field=slot.name, value=value))
                 change.correct(subject.id, subject.id, said, slot, value)
 

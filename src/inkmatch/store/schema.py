@@ -193,6 +193,7 @@ findings = _numbered(
     _owner("probe_photo_id", "photos", nullable=True),
     _owner("photo_id", "photos", nullable=True),
     _integer("tattoo"),
+    Column("probe_tattoo", Integer),
     _integer("rank"),
     _text("strength"),
     Column("score", Float, nullable=False),

@@ -13,7 +13,18 @@ import sqlalchemy as sql
 from inkmatch.store.keys import name_key
 
 _WORDS = ("location", "description", "lettering")
-_OF_THE_RECORD = ("rank", "subject", "collection", "photo", "score", "strength", "tattoo", "sha256", "page")
+_OF_THE_RECORD = (
+    "rank",
+    "subject",
+    "collection",
+    "photo",
+    "score",
+    "strength",
+    "tattoo",
+    "probe_tattoo",
+    "sha256",
+    "page",
+)
 """What a saved candidate repeated of other tables."""
 
 
@@ -152,6 +163,7 @@ class FirstFormat:
         columns = {
             "subject_id": row.subject_id,
             "photo_id": self._photo_of(row.subject_id, candidate["tattoo"], candidate),
+            "probe_tattoo": candidate.get("probe_tattoo"),
             "rank": row.rank,
             "time": row.time,
             "revision": self._revision,

@@ -119,6 +119,7 @@ def _leads() -> None:
             "photo_id?": "photos",
         },
         *_required(sa.Integer, "tattoo", "rank", "revision"),
+        *_optional(sa.Integer, "probe_tattoo"),
         *_required(TEXT, "strength", "time"),
         *_required(sa.Float, "score"),
         *_required(sa.JSON, "candidate"),
