@@ -107,6 +107,25 @@ def test_a_table_finds_its_photos_in_a_zip(tmp_path, place):
     ]
 
 
+@pytest.mark.parametrize(
+    ("rows", "enrolled"),
+    [
+        ("A/arm/1.jpg,A", []),
+        ("1.jpg,A\nB/arm/1.jpg,B", ["B"]),
+        ("C:\\scans\\B\\arm\\1.jpg,B", ["B"]),
+    ],
+)
+def test_a_photo_in_one_persons_folder_is_not_taken_for_anothers(tmp_path, rows, enrolled):
+    files = {"m.csv": f"photo,subject\n{rows}", "f.zip": zipped({"B/arm/1.jpg": jpeg()})}
+    assert [entry.subject for entry in read(write(tmp_path, files), confined=True).entries] == enrolled
+
+
+def test_a_row_whose_id_was_left_empty_gets_a_warning(tmp_path):
+    write(tmp_path, {"a.jpg": jpeg()})
+    reading = read_file(tmp_path, "m.csv", "subject,photo\n,a.jpg")
+    assert held(reading) == [(None, "a.jpg")] and "id is empty" in causes(reading.warnings)
+
+
 def test_a_bare_name_is_not_guessed_among_folders(tmp_path):
     files = {"m.csv": "photo,subject\n1.jpg,A", "A/1.jpg": jpeg(), "B/1.jpg": jpeg(1)}
     reading = read_file(tmp_path, "f.zip", zipped(files))

@@ -16,6 +16,7 @@ from inkmatch.messages import Message
 from inkmatch.records import Refusal
 
 Steps = tuple[str, ...]
+_DEEPEST = 30
 
 
 def _steps(name: str) -> Steps:
@@ -38,12 +39,14 @@ class Delivery:
         self._by_ending: dict[Steps, list[Found]] = defaultdict(list)
         self._claims: dict[File, set[Steps]] = defaultdict(set)
         self._whole: dict[Steps, list[Found]] = defaultdict(list)
+        self._by_own_path: dict[Steps, list[Found]] = defaultdict(list)
         names = set()
         for each in found:
             if isinstance(each, Found):
                 steps = _steps(each.name)
                 self._whole[steps].append(each)
-                for start in range(len(steps)):
+                self._by_own_path[steps[each.zip_steps :]].append(each)
+                for start in range(max(0, len(steps) - _DEEPEST), len(steps)):
                     self._by_ending[steps[start:]].append(each)
                 names.add(each.steps[-1])
         self.names = sorted(names, key=str.casefold)
@@ -53,11 +56,8 @@ class Delivery:
         steps = _steps(name)
         if found := self._whole.get(_steps("/".join(beside)) + steps) or self._by_ending.get(steps):
             return [each for each in found if each.name.endswith(name)] or found
-        for start in range(max(1, len(steps) - 20), len(steps)):
-            is_folder_left = start < len(steps) - 1
-            if found := (self._by_ending if is_folder_left else self._whole).get(steps[start:]):
-                return found
-        return []
+        endings = (steps[start:] for start in range(max(1, len(steps) - _DEEPEST), len(steps)))
+        return next(filter(None, map(self._by_own_path.get, endings)), [])
 
     def expect(self, name: str, beside: Steps) -> None:
         """To be called for every name before any is looked for, so that two names for one file are noticed."""
@@ -70,12 +70,10 @@ class Delivery:
                 raise UsageError(Message("intake-photo-several", name=name, first=found[0].name, second=found[1].name))
             return None
         own, steps = _steps(found[0].name), _steps(name)
-        rivals = self._claims[found[0].file] - {steps}
-        # Where a name has folders that the file lacks, nothing says that it is this file and not a namesake.
-        if unsure := [other for other in rivals if own[-len(other) :] != other or own[-len(steps) :] != steps]:
-            is_exact = len(steps) > 1 and own[-len(steps) :] == steps
-            if not is_exact:
-                raise UsageError(Message("intake-photo-shared", name=name, other="/".join(min(unsure))))
+        # Unless the file's folders bear the name out, nothing says that it is this photo and not its namesake.
+        is_borne_out = len(steps) > 1 and own[-len(steps) :] == steps
+        if (rivals := self._claims[found[0].file] - {steps}) and not is_borne_out:
+            raise UsageError(Message("intake-photo-shared", name=name, other="/".join(min(rivals))))
         return found[0].file
 
 

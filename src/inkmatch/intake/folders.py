@@ -3,7 +3,7 @@
 import os
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import takewhile
 from pathlib import Path
 
@@ -24,6 +24,8 @@ class Found:
     """The first of those that is a folder, which may name its subject."""
     kind: str | None = None
     """As `kinds.of` gives it, or "document" for a Word file or its like."""
+    zip_steps: int = 0
+    """How many of the steps lead to the zip that holds it."""
 
     @property
     def name(self) -> str:
@@ -64,7 +66,7 @@ class Lister:
         for path in self._walk(source) if is_folder else [source]:
             names = path.relative_to(source).parts if is_folder else ()
             steps = tuple(filenames.shown(name, self._encoding) for name in names or [path.name])
-            found += self._unpacked(self.file(path), steps, steps[0] if steps[1:] else None)
+            found += self._unpacked(Found(self.file(path), steps, folder=steps[0] if steps[1:] else None))
         return found or [Refusal(self.file(source).source, Message("intake-no-files"))]
 
     def _walk(self, root: Path) -> Iterator[Path]:
@@ -94,28 +96,28 @@ class Lister:
             else:
                 yield from self._below(path, seen, links)
 
-    def _unpacked(
-        self, file: File, steps: tuple[str, ...], folder: str | None, allowance: archives.Allowance | None = None
-    ) -> list[Found | Refusal]:
+    def _unpacked(self, outer: Found, allowance: archives.Allowance | None = None) -> list[Found | Refusal]:
         """The file itself or, for a zip, those in it."""
-        kind = kinds.of(file.start())
+        file, kind = outer.file, kinds.of(outer.file.start())
         try:
             if kind == "zip":
                 kind = documents.kind_of_zip(file)
             if kind != "zip":
-                return [Found(file, steps, folder, kind)]
+                return [replace(outer, kind=kind)]
             allowance = allowance or archives.Allowance(file.size())
             members = _without_clutter(archives.members(file, allowance, self._encoding))
         except InputError as error:
             # A damaged workbook is still a table, whose photos must wait for it.
-            is_workbook = Path(steps[-1]).suffix.lower() in documents.WORKBOOK_SUFFIXES
-            return [Found(file, steps, folder, "workbook") if is_workbook else Refusal(file.source, error.cause)]
+            is_workbook = outer.suffix in documents.WORKBOOK_SUFFIXES
+            return [replace(outer, kind="workbook") if is_workbook else Refusal(file.source, error.cause)]
         wrapping = _wrapping([names for names, _ in members])
         found: list[Found | Refusal] = []
         for names, member in members:
             inner = tuple(map(tidy, names))
             first = inner[wrapping] if inner[wrapping + 1 :] else None
-            found += self._unpacked(member, steps + inner, folder or first, allowance)
+            found += self._unpacked(
+                Found(member, outer.steps + inner, outer.folder or first, zip_steps=len(outer.steps)), allowance
+            )
         return found or [Refusal(file.source, Message("intake-no-files"))]
 
 

@@ -147,6 +147,8 @@ class Manifest:
         most = MAX_KEPT_TEXT if is_export else MAX_TEXT
         regions, unknown_place = _place(limited("location", location, most if is_export else MAX_LOCATION))
         warnings = conventions.apply(fields) + ([unknown_place] if unknown_place else [])
+        if not subject and "subject" in row.header.names:
+            warnings.append(Message("intake-row-no-id"))
         entry = Entry(
             f"{row.header.source} row {row.number}",
             subject=subject,

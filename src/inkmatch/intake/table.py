@@ -16,7 +16,7 @@ from inkmatch.text import tidy
 
 SUFFIXES = (".csv", ".tsv", ".txt", *documents.WORKBOOK_SUFFIXES)
 HEADER_WITHIN = 30
-_DITTO = frozenset(('"', "''", "”", "“", "„", "〃", '" "', '-"-', "ditto", "idem", "ídem"))
+_DITTO = frozenset(('"', "''", "”", "“", "„", "〃", '" "', '-"-', "idem", "ídem"))
 _NEVER_DITTO = ("subject", "id")
 """Two rows are never made one person by a mark that may as well stand for "none"."""
 _ACCENTED_WORD = re.compile(r"\w{0,15}[^\x00-\x7f]\w{0,15}")
@@ -186,9 +186,7 @@ class Table:
             if not fault and any(cell.strip() for cell in written[len(header.names) :]):
                 fault = Message("intake-row-spilled")
             if not header.is_export:
-                for name, text in cells.items():
-                    if len(text) < 6 and text.lower() in _DITTO and name in above and name not in _NEVER_DITTO:
-                        cells[name] = above[name]
+                cells = _without_dittos(cells, above)
             pictures = [self.file.inside(Member(each), self.file.source) for each in sheet.pictures.get(number, ())]
             if cells or fault or pictures:
                 yield Row(header, number + 1, written, cells, pictures, fault)
@@ -199,3 +197,11 @@ def _kept(cell: str) -> str:
     """The cell tidied. A clean one is not copied, so that a large table is in memory once."""
     text = tidy(cell) if cell else cell
     return cell if text == cell else text
+
+
+def _without_dittos(cells: dict[str, str], above: Mapping[str, str]) -> dict[str, str]:
+    meant = (
+        (name, above.get(name) if text[:6].lower() in _DITTO and name not in _NEVER_DITTO else text)
+        for name, text in cells.items()
+    )
+    return {name: text for name, text in meant if text}

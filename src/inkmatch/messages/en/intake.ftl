@@ -101,6 +101,7 @@ intake-many-refused = too many of its rows are refused; the first because { $fir
 intake-row-spilled = it has more cells than the header; put quotes round a cell that holds the separator
 intake-row-needs = it needs a photo or a subject
 intake-row-picture = a picture lies on it, but it has no id; move the picture to its subject's row
+intake-row-no-id = its id is empty, so its photo does not join the subject of any other row
 intake-row-totals = it looks like a row of totals, not a subject
 intake-cell-error = cell { $cell } holds the error { $error }; correct it or empty it
 intake-cell-formula = cell { $cell } is a formula without a stored value; open the workbook in a spreadsheet program and save it again

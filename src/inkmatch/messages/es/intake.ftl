@@ -101,6 +101,7 @@ intake-many-refused = se rechazan demasiadas de sus filas; la primera porque { $
 intake-row-spilled = tiene más celdas que el encabezado; ponga entre comillas la celda que contenga el separador
 intake-row-needs = necesita una foto o un identificador
 intake-row-picture = tiene una imagen, pero no un identificador; mueva la imagen a la fila de su sujeto
+intake-row-no-id = su identificador está vacío, así que su foto no se une al sujeto de ninguna otra fila
 intake-row-totals = parece una fila de totales, no un sujeto
 intake-cell-error = la celda { $cell } contiene el error { $error }; corríjala o vacíela
 intake-cell-formula = la celda { $cell } es una fórmula sin valor guardado; abra el libro en una hoja de cálculo y guárdelo de nuevo
