@@ -36,6 +36,30 @@ class GalleryError(InkmatchError):
     """The gallery cannot be opened, read or written."""
 
 
+class _ListingError(GalleryError):
+    def __init__(self, message: str, lines: list[str]) -> None:
+        super().__init__(message, lines)
+
+    def __str__(self) -> str:
+        return "\n  ".join([self.message, *self.args[1]])
+
+
+class IncompleteError(_ListingError):
+    """All that is sound was saved, restored or copied."""
+
+    @property
+    def faults(self) -> list[str]:
+        return list(self.args[1])
+
+
+class LaterRecordsError(_ListingError):
+    """Nothing was restored, as that would drop records that the backup lacks."""
+
+    @property
+    def later(self) -> list[str]:
+        return list(self.args[1])
+
+
 class ModelError(InkmatchError):
     """A model cannot be fetched, converted or run."""
 

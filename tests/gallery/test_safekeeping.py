@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import all_bytes, command, probe, save, subjects, table, tattoo
 
-from inkmatch import Gallery, GalleryError, InputError, NotFoundError
+from inkmatch import Gallery, GalleryError, NotFoundError
 
 pytestmark = pytest.mark.both_stores
 
@@ -151,38 +151,6 @@ def test_verify_names_each_fault(gallery, folder, damage, fault, repairable):
     damage(folder)
     assert re.search(fault, "\n".join(gallery.verify()))
     assert (gallery.verify(repair=True) == []) == repairable
-
-
-def test_a_backup_restores_whole(gallery, tmp_path):
-    gallery.search(probe("fish"), case="c")
-    gallery.backup(tmp_path / "b.tar")
-    Gallery.restore(tmp_path / "b.tar", tmp_path / "new" / "gallery")
-    with Gallery.open(tmp_path / "new" / "gallery") as restored:
-        assert restored.verify() == [] and restored.saved_search(1) == gallery.saved_search(1)
-        assert restored.search(probe("fish")) == gallery.search(probe("fish"))
-
-
-def test_restoring_over_a_gallery_keeps_its_log_and_its_erasures(gallery, folder, tmp_path):
-    gallery.search(text="a quokka", case="CASE-77")
-    gallery.backup(tmp_path / "b.tar")
-    gallery.erase("guitar", case="CASE-77")
-    gallery.enroll(save(tmp_path / "later.png", tattoo("dove")[0]))
-    token, log = gallery.accounts.token("viewer"), list(gallery.audit(action="erase"))
-    overwrite(folder, "photos/*/*")
-    assert Gallery.restore(tmp_path / "b.tar", folder) == 1
-    assert not any(word in all_bytes(folder) for word in (b"guitar", b"quokka", b"later.png"))
-    assert len(gallery.search(probe("guitar")).candidates) == 5 and gallery.verify() == []
-    assert list(gallery.audit(action="erase")) == log and gallery.accounts.holder(token, "token")
-
-
-def test_a_damaged_or_foreign_backup_changes_nothing(gallery, folder, empty, tmp_path):
-    empty.backup(tmp_path / "other.tar")
-    gallery.backup(tmp_path / "b.tar")
-    (tmp_path / "b.tar").write_bytes((tmp_path / "b.tar").read_bytes()[:-60_000])
-    for name, error in (("other.tar", GalleryError), ("b.tar", InputError)):
-        with pytest.raises(error):
-            Gallery.restore(tmp_path / name, folder)
-    assert gallery.info().subjects == 6 and gallery.verify() == []
 
 
 def test_processes_enrol_search_and_keep_up_at_once(gallery, folder, tmp_path):

@@ -14,7 +14,7 @@ from inkmatch.gallery.access import needs
 from inkmatch.gallery.cases import own_case, visible
 from inkmatch.gallery.context import MAX_ID, Context, Part
 from inkmatch.messages import Message
-from inkmatch.store import catalogue, features, schema, uploads
+from inkmatch.store import catalogue, features, schema
 from inkmatch.store.schema import (
     audit,
     boxes,
@@ -49,7 +49,7 @@ def _remove_searches(context: Context, connection: Connection, which: sql.Column
     leads.refresh(connection, probes)
 
 
-def _remove_file(context: Context, connection: Connection, sha256: str) -> None:
+def remove_file(context: Context, connection: Connection, sha256: str) -> None:
     """The same file shows the same person: as a probe, and in the history of a subject that it was taken from."""
     for photo in connection.execute(sql.select(photos).filter_by(sha256=sha256)).all():
         shown = sql.select(boxes.c.tattoo).filter_by(photo_id=photo.id)
@@ -89,7 +89,7 @@ def remove_subject(context: Context, connection: Connection, subject: int) -> No
     for row in held:
         files.mark(f"file-{row.sha256}")
     for sha256 in own_files:
-        _remove_file(context, connection, sha256)
+        remove_file(context, connection, sha256)
     catalogue.touch(connection, (), -len(own))
 
 
@@ -130,6 +130,7 @@ class Erasing(Part):
         names, case_names = ([each] if isinstance(each, str) else each for each in (subject, case))
         if probe:
             self.caller.require("administer", whole_gallery=True)
+        refs: list[str] = []
         with context.store.changing() as connection:
             ids = list(dict.fromkeys(context.subject(connection, name).id for name in names))
             for row in (context.record(connection, name) for name in names):
@@ -139,6 +140,7 @@ class Erasing(Part):
             for row in {row.id: row for row in (own_case(context, connection, name) for name in case_names)}.values():
                 context.log(connection, "erase", case=row.ref)
                 remove_case(context, connection, row.id)
+                refs.append(row.ref)
             for number in probe:
                 details = connection.scalar(
                     sql.select(audit.c.details).filter_by(number=min(number, MAX_ID), action="search")
@@ -147,8 +149,13 @@ class Erasing(Part):
                     raise NotFoundError(Message("gallery-no-search-entry", number=str(number)))
                 context.log(connection, "erase", search=ref)
                 remove_search(context, connection, ref)
+                refs.append(ref)
             if ids:
-                context.log(connection, "erase", list(catalogue.members(connection, ids)))
+                records = list(catalogue.members(connection, ids))
+                context.log(connection, "erase", records)
+                refs += (
+                    row.ref for row in catalogue.rows_where(connection, sql.select(subjects), subjects.c.id, records)
+                )
             for each in ids:
                 remove_subject(context, connection, each)
-        uploads.sweep(context.store.folder)
+        context.store.after_erasure(refs)

@@ -10,7 +10,7 @@ import sqlalchemy as sql
 from sqlalchemy import Connection
 
 from inkmatch.errors import InputError
-from inkmatch.gallery import identities
+from inkmatch.gallery import identities, integrity
 from inkmatch.gallery.admission import Admission
 from inkmatch.gallery.context import Context
 from inkmatch.gallery.ledger import Ledger, Source
@@ -77,6 +77,8 @@ class Recorder:
         """The tattoos that the entry describes, and whether any is new."""
         assert item.file
         connection, source = ledger.connection, Source(item.entry.sender or page.name)
+        if integrity.mend(self._context, connection, item.file.sha256, item.file.data):
+            self._report.warnings.append(Refusal(item.entry.source, Message("custody-mended"), record.name))
         wanted = {"subject_id": record.id, "sha256": item.file.sha256, "page": page.number, "face": page.face}
         held = connection.execute(sql.select(photos).filter_by(**wanted)).first()
         if held and held.removed and not self._readmit:

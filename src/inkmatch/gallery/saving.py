@@ -7,7 +7,7 @@ from typing import Any
 import sqlalchemy as sql
 from sqlalchemy import Connection
 
-from inkmatch.gallery import findings
+from inkmatch.gallery import findings, integrity
 from inkmatch.gallery.access import stored_scope
 from inkmatch.gallery.context import Context
 from inkmatch.gallery.findings import Found
@@ -105,6 +105,7 @@ def record(context: Context, asked: Asked, result: SearchResult) -> SearchResult
             )
         if case:
             for sha256, data in files.items():
+                integrity.mend(context, connection, sha256, data)
                 context.store.keep(connection, sha256, data)
                 database.insert(connection, probe_files, search_id=search, sha256=sha256)
             findings.add(connection, found, asked.revision, search)

@@ -14,6 +14,7 @@ from sqlalchemy import Connection
 
 from inkmatch import messages
 from inkmatch.errors import GalleryError
+from inkmatch.messages import Message
 from inkmatch.store import schema
 
 T = TypeVar("T")
@@ -39,6 +40,10 @@ def chunks(values: Sequence[T], size: int = 500) -> Iterator[Sequence[T]]:
 class Database:
     """Reads are single statements. Writes are short transactions, one at a time, never across inference."""
 
+    read_only = False
+    _hold_still = "BEGIN"
+    """The statement after which a transaction that only reads sees one moment."""
+
     def __init__(self, name: str, engine: sql.Engine, take_turn: str) -> None:
         """`take_turn` is the statement that waits until no other process writes."""
         self.name, self._engine, self._take_turn = name, engine, take_turn
@@ -53,14 +58,14 @@ class Database:
             with self._engine.connect() as connection:
                 yield connection
         except sql.exc.DBAPIError as error:
-            raise GalleryError(
-                f"the records of {self.name} cannot be read or written: {str(error.orig).splitlines()[0]}. "
-                "Nothing was changed by the step that failed; mend the cause and run the command again"
-            ) from error
+            cause = str(error.orig).splitlines()[0]
+            raise GalleryError(Message("custody-records-failed", gallery=self.name, cause=cause)) from error
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         """Inside another `writing` of this thread, it is part of that transaction."""
+        if self.read_only:
+            raise GalleryError(Message("custody-read-only", gallery=self.name))
         if outer := getattr(self._thread, "writing", None):
             yield outer
             return
@@ -72,6 +77,14 @@ class Database:
                 self._commit(connection)
             finally:
                 self._thread.writing = None
+
+    @contextmanager
+    def steady(self) -> Iterator[Connection]:
+        """For reading at a moment when no one writes."""
+        with self.reading() if self.read_only else self.writing() as connection:
+            if self.read_only:
+                connection.exec_driver_sql(self._hold_still)
+            yield connection
 
     def _commit(self, connection: Connection) -> None:
         try:
@@ -96,6 +109,10 @@ class Database:
         with self.reading() as connection:
             return setting(connection, name, default)
 
+    def tables(self) -> list[str]:
+        with self.reading() as connection:
+            return sql.inspect(connection).get_table_names()
+
     def faults(self) -> Iterator[str]:
         """Damage to the tables that the database does not rule out by itself."""
         yield from ()
@@ -111,7 +128,9 @@ class Database:
         if found == schema.REVISION:
             return
         if found and not any(path.name.startswith(f"{found}_") for path in MIGRATIONS.glob("versions/*.py")):
-            raise GalleryError(f"{self.name} was written by a newer release (format {found}); upgrade inkmatch")
+            raise GalleryError(Message("custody-newer", gallery=self.name, format=found))
+        if self.read_only:
+            raise GalleryError(Message("custody-read-only-old", gallery=self.name))
         from alembic import command, config
 
         with self.writing() as connection:
@@ -129,6 +148,10 @@ def set_setting(connection: Connection, name: str, value: Any) -> None:
     table = schema.settings
     if not connection.execute(table.update().where(table.c.name == name).values(value=value)).rowcount:
         connection.execute(table.insert().values(name=name, value=value))
+
+
+def remove_setting(connection: Connection, name: str) -> None:
+    connection.execute(schema.settings.delete().filter_by(name=name))
 
 
 def insert(connection: Connection, table: sql.Table, **values: Any) -> int:

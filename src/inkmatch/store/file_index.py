@@ -106,6 +106,8 @@ class FileIndex:
             yield self._open[path][1]
 
     def update(self, space: Space) -> _Part | None:
+        if self._db.read_only:
+            return next(self._parts(f"{space.origin}-{space.name}"), None)
         while True:
             # Reading the features under the lock keeps an erasure from slipping between read and append.
             with self._lock():
@@ -175,7 +177,7 @@ class FileIndex:
                 accounted[places] = True
         if wrong:
             yield Message("custody-index-wrong", space=space.name, count=wrong)
-        with self._db.writing():
+        with self._db.steady():
             # Under the write lock, an erasure is either finished or still marked.
             marked = {path.name for path in self._folder.with_name("pending").glob("feature-*")}
             left = part.keys[~accounted & (part.keys["tattoo"] != 0)]["feature"].tolist()

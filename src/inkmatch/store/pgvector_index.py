@@ -53,7 +53,7 @@ class PgvectorIndex:
         """Says whether the space has a table."""
         with self._db.reading() as connection:
             made, page = self._missing(connection, space)
-        while page:
+        while page and not self._db.read_only:
             with self._db.writing() as connection:
                 made, page = self._missing(connection, space)
                 if page:
@@ -78,7 +78,7 @@ class PgvectorIndex:
             # A table that was dropped, or is being rebuilt, would give a short list: it is completed first.
             with self._db.reading() as connection:
                 made, lacking = self._missing(connection, space)
-                if not lacking:
+                if not lacking or self._db.read_only:
                     return self._nearest(connection, space, query, count, among) if made else []
             self.update(space)
 

@@ -4,6 +4,7 @@ import sqlalchemy as sql
 from sqlalchemy import Connection
 
 from inkmatch.errors import GalleryError, UsageError
+from inkmatch.messages import Message
 from inkmatch.store import schema
 from inkmatch.store.database import JSON_CODEC, WAIT_SECONDS, Database
 
@@ -15,6 +16,8 @@ _TAKE_TURN = (
 
 
 class Postgres(Database):
+    _hold_still = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
+
     def __init__(self, location: str) -> None:
         try:
             url = sql.make_url(location).set(drivername="postgresql+psycopg")
@@ -29,15 +32,15 @@ class Postgres(Database):
                 **JSON_CODEC,
             )
         except (sql.exc.ArgumentError, ValueError):
-            raise UsageError("write the gallery's URL as postgresql://USER@HOST:PORT/DATABASE?photos=FOLDER") from None
+            raise UsageError(Message("custody-bad-url")) from None
         except ImportError:
-            raise GalleryError("PostgreSQL needs an extra: run `pip install 'inkmatch[postgres]'`") from None
+            raise GalleryError(Message("custody-no-postgres")) from None
         shown = url.set(drivername="postgresql", query={}).render_as_string(hide_password=True)
         super().__init__(shown, engine, _TAKE_TURN)
 
-    def tables(self) -> list[str]:
-        with self.reading() as connection:
-            return sql.inspect(connection).get_table_names()
+    def find_out_access(self) -> None:
+        """A replica, or a role set up for backups, only reads."""
+        self.read_only = self.value(sql.text("SHOW transaction_read_only")) == "on"
 
     def add_pgvector(self) -> None:
         with self.writing() as connection:

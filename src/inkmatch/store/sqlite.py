@@ -5,6 +5,7 @@ behind when rows move between pages. In 3.55 we have found none, and a test watc
 SQLAlchemy has no APSW driver, so the two classes below give it the standard library's face.
 """
 
+import os
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import islice
@@ -15,11 +16,15 @@ from typing import Any
 import apsw
 import sqlalchemy as sql
 
+from inkmatch.errors import GalleryError
+from inkmatch.messages import Message
 from inkmatch.store import schema
 from inkmatch.store.database import JSON_CODEC, WAIT_SECONDS, Database
 
 # The rollback journal stays, since a write-ahead log keeps erased pages. A large page holds five vectors.
 _PRAGMAS = ("page_size = 16384", "foreign_keys = ON", "secure_delete = ON", "synchronous = FULL", "temp_store = MEMORY")
+CHECKED_AT_ONCE = 200_000
+"""The most rows whose pages and indexes SQLite is asked to check in one read, which takes about a second."""
 
 
 class _Cursor:
@@ -87,11 +92,37 @@ class Sqlite(Database):
         options = {"poolclass": sql.QueuePool, "max_overflow": -1, "hide_parameters": True, **JSON_CODEC}
         engine = sql.create_engine("sqlite://", module=_DRIVER, creator=partial(_Connection, path), **options)
         super().__init__(str(path.parent), engine, "BEGIN IMMEDIATE")
+        self.read_only = not (os.access(path, os.W_OK) and os.access(path.parent, os.W_OK))
+
+    def _faults_of(self, table: sql.Table) -> Iterator[str]:
+        """No writer can commit during a read, so every row is read, but a page of them at a time."""
+        key, bulky = list(table.primary_key), any(isinstance(column.type, sql.LargeBinary) for column in table.c)
+        orphan = sql.or_(
+            sql.false(),
+            *(
+                link.parent.is_not(None) & ~sql.exists().where(link.column == link.parent)
+                for link in table.foreign_keys
+            ),
+        )
+        first = sql.select(table, orphan.label("orphan")).order_by(*key).limit(200 if bulky else 5000)
+        query, count, orphans, last = first, 0, 0, None
+        while rows := self.rows(query):
+            count, orphans = count + len(rows), orphans + sum(row.orphan for row in rows)
+            before, last = last, tuple(getattr(rows[-1], column.name) for column in key)
+            if before and last <= before:
+                raise ValueError("its rows are out of order")
+            query = first.where(sql.tuple_(*key) > last)
+        if orphans:
+            yield Message("custody-orphans", count=orphans, table=table.name)
+        if count <= CHECKED_AT_ONCE / (20 if bulky else 1):
+            for line in self.column(sql.text(f"PRAGMA integrity_check({table.name})"))[:1]:
+                if line != "ok":
+                    raise ValueError(" ".join(line.split()[:40]))
 
     def faults(self) -> Iterator[str]:
-        for table in schema.metadata.tables:
-            # A table at a time, so that writers get their turns in between.
-            found = self.column(sql.text(f"PRAGMA quick_check({table})"))
-            yield from (f"the table {table} is damaged: {line}" for line in found if line != "ok")
-            if orphans := self.rows(sql.text(f"PRAGMA foreign_key_check({table})")):
-                yield f"{len(orphans)} rows of {table} belong to records that are gone"
+        for table in schema.metadata.sorted_tables:
+            try:
+                yield from self._faults_of(table)
+            except (GalleryError, ValueError, TypeError) as error:  # Text may no longer be UTF-8, or JSON.
+                cause = getattr(error.__cause__, "orig", error)
+                yield Message("custody-table-damaged", table=table.name, cause=str(cause))

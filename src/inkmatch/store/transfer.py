@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 
 from inkmatch.store import database
 from inkmatch.store.database import Database
-from inkmatch.store.schema import PHOTOS, features, metadata, settings
+from inkmatch.store.schema import PHOTOS, features, metadata, settings, thumbnails
 
 
 class ChangedMeanwhile(Exception):
@@ -23,15 +23,15 @@ def copy_rows(source: Database, target: Connection, without: Collection[str] = (
     """Replace the target's rows, but for those of the tables named, by the source's at one moment.
 
     Only the small tables are read under the source's lock. Features are never changed once written,
-    so those that existed at that moment are copied afterwards.
+    so those that existed at that moment are copied afterwards. Thumbnails are made again when they are shown.
     """
     tables = [table for table in metadata.sorted_tables if table.name not in without]
     own = database.setting(target, PHOTOS)
     for table in reversed(tables):
         target.execute(table.delete())
-    with source.writing() as connection:
+    with source.steady() as connection:
         for table in tables:
-            for rows in () if table is features else _pages(connection, table):
+            for rows in () if table in (features, thumbnails) else _pages(connection, table):
                 target.execute(table.insert(), [dict(row) for row in rows])
         left, last = connection.execute(sql.select(sql.func.count(), sql.func.max(features.c.id))).one()
     target.execute(settings.delete().filter_by(name=PHOTOS))
