@@ -18,9 +18,11 @@ from inkmatch import Gallery, cli, text
 from inkmatch.body import regions
 from inkmatch.search import extractors
 from inkmatch.store import catalogue, database, features, schema
+from inkmatch.store.keys import name_key
 from inkmatch.store.store import Store
 
 SEED, PIECE = 1, 20_000
+PROVENANCE = {"source": "padding", "by_person": False, "author": "benchmark", "time": "", "revision": 1}
 _read = features.read
 
 
@@ -112,6 +114,8 @@ def _copy(source, target, enrolled):
         schema.subjects.c.id: subjects,
         schema.photos.c.subject_id: subjects,
         schema.tattoos.c.id: ids,
+        schema.boxes.c.tattoo: ids,
+        schema.statements.c.subject_id: subjects,
         schema.origins.c.id: source.column(sql.select(schema.origins.c.id)),
         schema.features.c.tattoo_id: ids,
         schema.grams.c.tattoo_id: ids,
@@ -121,7 +125,8 @@ def _copy(source, target, enrolled):
             for some in database.chunks(values):
                 if rows := source.rows(sql.select(column.table).where(column.in_(some))):
                     connection.execute(column.table.insert(), [row._asdict() for row in rows])
-        database.set_setting(connection, "origin", source.setting("origin"))
+        for row in source.rows(sql.select(schema.settings).where(schema.settings.c.name.endswith("origin"))):
+            database.set_setting(connection, row.name, row.value)
         database.set_setting(connection, "state", (catalogue.state(source)[0], len(ids)))
         target.pass_copied_ids(connection)
 
@@ -147,12 +152,22 @@ def _pad(db, enrolled, count):
     for start in range(first, first + count, PIECE):
         ids = range(start, min(start + PIECE, first + count))
         vectors = rng.standard_normal((len(ids), len(root)), np.float32) @ root + means[np.array(ids) % len(means)]
-        rows = {table: [] for table in (schema.subjects, schema.photos, schema.tattoos, schema.features, schema.grams)}
+        rows = {
+            table: []
+            for table in (schema.subjects, schema.photos, schema.boxes, schema.tattoos, schema.features, schema.grams)
+        }
         for n, vector, place in zip(ids, vectors.astype("<f2"), rng.integers(27, size=len(ids)).tolist(), strict=True):
             like, name, owner = enrolled[n % len(enrolled)], f"synthetic-padding-{n:09}", {"id": n, "subject_id": n}
             lettering, collection = invented_name(rng) if n % 5 == 0 else "", "few" if n % 100 == 0 else "padding"
             rows[schema.subjects].append(
-                {"id": n, "name": name, "ref": f"{n:016x}", "collection": collection, "revision": 1}
+                {
+                    "id": n,
+                    "name": name,
+                    "key": name_key(name),
+                    "ref": f"{n:016x}",
+                    "collection": collection,
+                    "revision": 1,
+                }
             )
             size = dict(zip(("width", "height"), like.photo.size, strict=True))
             rows[schema.photos].append({**owner, "name": name, "sha256": f"{n:064x}", "page": 0, "face": False, **size})
@@ -163,7 +178,8 @@ def _pad(db, enrolled, count):
                 "lettering": lettering,
             }
             quality = {"box_source": "given", "quality": 1, "quality_reasons": []}
-            rows[schema.tattoos].append({**owner, "photo_id": n, **like.box._asdict(), **quality, **notes})
+            rows[schema.boxes].append({"photo_id": n, "tattoo": n, **like.box._asdict(), **quality, **PROVENANCE})
+            rows[schema.tattoos].append({**owner, "record_id": n, "photo_id": n, **notes})
             for kind, data in (("vector", vector.tobytes()), *((k, b"\0%d" % like.id) for k in ("detail", "layout"))):
                 rows[schema.features].append({"tattoo_id": n, "origin_id": origins[kind], "data": data})
             rows[schema.grams] += (

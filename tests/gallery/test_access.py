@@ -67,7 +67,8 @@ def test_an_account_limited_to_one_collection_finds_nothing_of_another(gallery, 
     job = gallery.jobs.start("HIDDEN job")
     job.keep_workbook(b"HIDDEN", ["fish"])
     job.update("done")
-    lead, copy = gallery.leads()[0].id, save(tmp_path / "copy.png", tattoo("anchor")[0])
+    assert 1 in [each.id for each in gallery.leads(all=True)]
+    copy = save(tmp_path / "copy.png", tattoo("anchor")[0])
     gallery.enroll(copy, subject="anchor", lettering=False)
     before = [gallery.subject(name) for name in ("dragon", "anchor")]
     mine = gallery.as_token(gallery.accounts.token("administrator", collections=["MISSING"]))
@@ -130,7 +131,7 @@ def test_an_account_limited_to_one_collection_finds_nothing_of_another(gallery, 
             "lead": lambda: mine.lead("MP-1", name),
             "review_lead": lambda: mine.review_lead("MP-1", name, "excluded"),
             "decide": lambda: mine.decide("MP-1", name, "excluded", "x"),
-            "set_aside": lambda: mine.set_aside(lead if number == 1 else number),
+            "set_aside": lambda: mine.set_aside(number),
             "searches": mine.searches,
             "count_searches": mine.count_searches,
             "saved_search": lambda: mine.saved_search(number),
@@ -150,7 +151,7 @@ def test_an_account_limited_to_one_collection_finds_nothing_of_another(gallery, 
         # What exists elsewhere must be answered just as what exists nowhere.
         unnamed = [
             re.sub(
-                r"dragon|nobody|unidentified|nowhere|HIDDEN (case|none)|\b(987654|1)\b" + rf"|lead {lead}\b|lead",
+                r"dragon|nobody|unidentified|nowhere|HIDDEN (case|none)|\b(987654|1)\b",
                 "_",
                 each,
             )
