@@ -57,8 +57,8 @@ def test_an_account_limited_to_one_collection_finds_nothing_of_another(gallery, 
     gallery.correct_subject("skull", collection="HIDDEN collection", retain_until="2001-01-01")
     gallery.correct_subject("MP-2", collection="HIDDEN collection")
     gallery.correct_subject("MP-2", collection="missing")
-    gallery.move_photo(gallery.subject("guitar").tattoos[0].photo.id, "MP-2")
-    gallery.move_photo(gallery.subject("MP-2").tattoos[0].photo.id, "guitar")
+    gallery.enroll(save(tmp_path / "misfiled.png", tattoo("dove")[0]), subject="MP-2", lettering=False)
+    gallery.move_photo(gallery.subject("MP-2").tattoos[-1].photo.id, "guitar")
     gallery.watch("missing", "unidentified")
     saved = gallery.saved_search(gallery.search(probe("dragon"), case="HIDDEN case").search)
     gallery.retain_case("HIDDEN case", "2001-01-01")
@@ -181,7 +181,7 @@ def test_an_account_limited_to_one_collection_finds_nothing_of_another(gallery, 
         mine.enroll(copy, subject="MP-1", lettering=False).clashes,
         mine.enroll(copy, subject="anchor").refused[0].cause,
     ]
-    assert not OTHERS.search(repr(shown).replace("guitar.jpg", ""))
+    assert not OTHERS.search(repr(shown))
     assert [gallery.subject(each.name) for each in before] == before
     with pytest.raises(ForbiddenError):
         mine.as_user("root")

@@ -5,12 +5,15 @@ import json
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import count
 from typing import Any
 
 import sqlalchemy as sql
 from sqlalchemy import Connection
 
 from inkmatch.gallery import resending, rows
+from inkmatch.gallery.admission import Record
 from inkmatch.gallery.context import Context
 from inkmatch.gallery.deriving import Said
 from inkmatch.gallery.identities import RECORDS
@@ -26,6 +29,7 @@ from inkmatch.store.keys import name_key
 from inkmatch.store.schema import boxes, listings, photos, registers, statements, subjects
 from inkmatch.text import folded
 
+_NAMED = "named"
 _UNMADE = 0
 """The number of a register that a dry run would have to make."""
 
@@ -34,7 +38,7 @@ _UNMADE = 0
 class Listed:
     """All of one source's rows for one record."""
 
-    record: Any
+    record: Record
     rows: list[Row]
     new: bool
     """Whether this enrolment made the record."""
@@ -42,11 +46,22 @@ class Listed:
     """False if one of its rows was refused."""
 
 
-def headers_of(entry: Entry) -> str:
-    """Empty for what came in no table."""
-    if not entry.headers:
-        return ""
-    return hashlib.sha256(json.dumps(sorted(map(folded, entry.headers))).encode()).hexdigest()[:32]
+@dataclass(frozen=True)
+class _Arrival:
+    listed: Listed
+    register: int
+    listing: Any
+    """The register's last sending of this record, if there was one."""
+    digest: str
+
+    @property
+    def unchanged(self) -> bool:
+        return bool(self.listing and self.listing.digest == self.digest)
+
+
+@lru_cache(64)
+def _digest(headers: frozenset[str]) -> str:
+    return hashlib.sha256(json.dumps(sorted(map(folded, headers))).encode()).hexdigest()[:32]
 
 
 class Registers:
@@ -56,26 +71,35 @@ class Registers:
         self._lists: dict[int, set[int]] = defaultdict(set)
 
     def key(self, entry: Entry) -> str:
-        """The same for the entries that are one register's."""
-        return "named" if self._name else headers_of(entry)
+        """The same for the entries that are one register's, and empty for those that are no register's."""
+        if self._name and (entry.headers or entry.fields):
+            return _NAMED
+        return _digest(entry.headers) if entry.headers else ""
+
+    def _make(self, connection: Connection, name: str | None, collection: str, headers: str) -> int:
+        """One without a name gets one, by which it can be sent after its headers have changed."""
+        number = database.insert(connection, registers, name=name, collection=collection, headers=headers)
+        if headers and not name:
+            names = (f"register-{each}" for each in count(1))
+            free = next(
+                each for each in names if not connection.scalar(sql.select(registers.c.id).filter_by(name=each))
+            )
+            connection.execute(registers.update().filter_by(id=number).values(name=free))
+        return number
 
     def _register(self, connection: Connection, listed: Listed, earlier: Sequence[Any], write: bool) -> int:
         """A register that has listed the record goes on being known after the record is moved."""
         headers = self.key(listed.rows[0].entry)
-        if not self._name and (known := next((row for row in earlier if row.headers == headers), None)):
+        name, collection = (self._name, "") if headers == _NAMED else (None, listed.record.collection)
+        if not name and (known := next((row for row in earlier if row.headers == headers), None)):
             return int(known.register_id)
-        key = "" if self._name else listed.record.collection, headers
-        if key not in self._numbers:
-            query = sql.select(registers.c.id).filter_by(collection=key[0], headers=headers)
-            number = connection.scalar(sql.select(registers.c.id).filter_by(name=self._name) if self._name else query)
+        if (collection, headers) not in self._numbers:
+            wanted = {"name": name} if name else {"collection": collection, "headers": headers}
+            number = connection.scalar(sql.select(registers.c.id).filter_by(**wanted))
             if not number and write:
-                number = database.insert(connection, registers, name=self._name, collection=key[0], headers=headers)
-                if not self._name and not connection.scalar(
-                    sql.select(registers.c.id).filter_by(name=f"register-{number}")
-                ):
-                    connection.execute(registers.update().filter_by(id=number).values(name=f"register-{number}"))
-            self._numbers[key] = number or _UNMADE
-        return self._numbers[key]
+                number = self._make(connection, name, collection, headers)
+            self._numbers[collection, headers] = number or _UNMADE
+        return self._numbers[collection, headers]
 
     def _mode(self, listed: Listed) -> Mode:
         if self._add:
@@ -104,47 +128,58 @@ class Registers:
             self._outcome.changed.append(Update(listed.record.name, tattoo, what, edit.old, edit.new))
         return bool(real)
 
-    def send(self, connection: Connection, batch: Sequence[Listed], ledger: Ledger | None) -> list[bool]:
-        """Record what is said of each, or without a ledger only report it. Say of each whether it changed."""
-        old = {each.record.id for each in batch if each.record.id}
+    def _arrivals(self, connection: Connection, batch: Sequence[Listed], write: bool) -> list[_Arrival]:
         earlier: dict[int, list[Any]] = defaultdict(list)
         query = sql.select(listings, registers.c.headers).join(registers)
-        for row in rows_where(connection, query, listings.c.subject_id, old):
+        for row in rows_where(connection, query, listings.c.subject_id, {each.record.id for each in batch}):
             earlier[row.subject_id].append(row)
-        by_people = sql.select(statements.c.subject_id).where(statements.c.by_person, statements.c.ended.is_(None))
-        corrected = {row[0] for row in rows_where(connection, by_people, statements.c.subject_id, old)}
-        sendings = []
+        arrivals = []
         for listed in batch:
-            register = self._register(connection, listed, earlier[listed.record.id], write=ledger is not None)
+            register = self._register(connection, listed, earlier[listed.record.id], write)
             listing = next((row for row in earlier[listed.record.id] if row.register_id == register), None)
-            digest = rows.digest(listed.rows)
-            sendings.append((listed, register, listing, digest, bool(listing and listing.digest == digest)))
-        needed = {listed.record.id for listed, *_, same in sendings if not same} | corrected
+            arrivals.append(_Arrival(listed, register, listing, rows.digest(listed.rows)))
+            if self.key(listed.rows[0].entry):
+                self._lists[register].add(listed.record.id)
+        return arrivals
+
+    def _keep_listings(self, connection: Connection, arrivals: Sequence[_Arrival], edited: set[int]) -> None:
+        new = []
+        for each in arrivals:
+            record = each.listed.record.id
+            if not each.listing:
+                new.append({"subject_id": record, "register_id": each.register, "digest": each.digest})
+            elif self._mode(each.listed) == "replace":
+                connection.execute(listings.update().filter_by(id=each.listing.id).values(digest=each.digest))
+            elif record in edited:  # The register's statements are now more than any one sending's.
+                connection.execute(listings.update().filter_by(id=each.listing.id).values(digest=""))
+        if new:
+            connection.execute(listings.insert(), new)
+
+    def send(self, connection: Connection, batch: Sequence[Listed], ledger: Ledger | None) -> list[bool]:
+        """Record what is said of each, or without a ledger only report it. Say of each whether it changed."""
+        arrivals = self._arrivals(connection, batch, write=ledger is not None)
+        by_people = sql.select(statements.c.subject_id).where(statements.c.by_person, statements.c.ended.is_(None))
+        records = {each.record.id for each in batch}
+        corrected = {row[0] for row in rows_where(connection, by_people, statements.c.subject_id, records)}
+        needed = {each.listed.record.id for each in arrivals if not each.unchanged} | corrected
         standing = stated.standing(connection, needed)
         boxed = sql.select(boxes.c.tattoo).join(photos)
         pictured = {row[0] for row in rows_where(connection, boxed, photos.c.subject_id, needed)}
-        changed, new_listings = [], []
-        for listed, register, listing, digest, same in sendings:
-            record, mode, edits = listed.record, self._mode(listed), []
-            said = Said.of(standing.get(record.id, ()))
-            if not same:
+        changed, edited = [], set()
+        for arrival in arrivals:
+            listed, register, edits = arrival.listed, arrival.register, []
+            said = Said.of(standing.get(listed.record.id, ()))
+            if not arrival.unchanged:
                 unpictured = {slot.tattoo for slot in said.slots if slot.tattoo} - pictured
-                edits = Resend(said, register, mode, unpictured).edits(rows.sending_of(listed.rows))
-            if record.id in corrected:
-                self._outcome.disagreements += resending.disagreements(record.name, said, register, edits)
+                edits = Resend(said, register, self._mode(listed), unpictured).edits(rows.sending_of(listed.rows))
+            if listed.record.id in corrected:
+                self._outcome.disagreements += resending.disagreements(listed.record.name, said, register, edits)
             changed.append(self._report(listed, edits))
-            if self.key(listed.rows[0].entry):
-                self._lists[register].add(record.id)
-            if ledger and not same:
+            if ledger and edits:
                 self._write(ledger, listed, register, edits)
-                # Only after a replacement are the register's statements just what these rows say.
-                kept = digest if mode == "replace" or not listing else ""
-                if not listing:
-                    new_listings.append({"subject_id": record.id, "register_id": register, "digest": kept})
-                elif edits or kept:
-                    connection.execute(listings.update().filter_by(id=listing.id).values(digest=kept))
-        if new_listings:
-            connection.execute(listings.insert(), new_listings)
+                edited.add(listed.record.id)
+        if ledger:
+            self._keep_listings(connection, [each for each in arrivals if not each.unchanged], edited)
         return changed
 
     def close(self, connection: Connection, mentioned: Iterable[str]) -> None:
