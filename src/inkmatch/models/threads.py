@@ -49,6 +49,15 @@ def meanwhile(work: Callable[..., R], *arguments: object) -> "Future[R]":
     return done
 
 
+def shared_out(work: Callable[[T], R], items: Sequence[T]) -> list[R]:
+    """`work` on each item, half of them on another core. For brief work that lets go of Python's lock."""
+    middle = len(items) // 2
+    if middle < 2:
+        return [work(item) for item in items]
+    later = meanwhile(lambda: [work(item) for item in items[middle:]])
+    return [work(item) for item in items[:middle]] + later.result()
+
+
 def in_parallel(work: Callable[[T], R], items: Iterable[T], threads: int = CORES) -> Iterator[R]:
     """`work` on each item, in order. Only a few results are held at a time."""
     pool = ThreadPoolExecutor(threads, initializer=setattr, initargs=(_thread, "among_others", True))

@@ -127,7 +127,9 @@ def align(probe: Sample, candidate: Sample, affine: Array) -> Alignment | None:
     """Track small windows from the guess and fit a smooth warp to them, a few times over."""
     scale = abs(float(np.linalg.det(affine[:, :2]))) ** 0.5
     step = max(STEP, 0.8 / probe.detail.fineness, 0.8 / (candidate.detail.fineness * scale), 1.3 / scale)
-    (ours, our_ink), theirs = _lines(probe, step), _lines(candidate, step * scale)
+    if step not in probe.lines:
+        probe.lines[step] = _lines(probe, step)
+    (ours, our_ink), theirs = probe.lines[step], _lines(candidate, step * scale)
     size, their_size = np.array(ours.shape[::-1], np.float32), np.array(theirs[0].shape[::-1], np.float32)
     spacing = 5 if ours.size < 4000 else 7
     anchors = (grid(*np.maximum(2, size // spacing).astype(int)).reshape(-1, 2) * size).astype(int)

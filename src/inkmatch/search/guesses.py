@@ -5,11 +5,14 @@ of keypoints is added to that of their descriptors. Constants were chosen on the
 """
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import cv2
 import numpy as np
 
+from inkmatch.models.threads import shared_out
 from inkmatch.records import Array
 from inkmatch.search.sample import Sample
 
@@ -50,12 +53,14 @@ def solved(matrix: Array, values: Array) -> Array:
     return cv2.solve(matrix, values, flags=cv2.DECOMP_CHOLESKY)[1]
 
 
-def _refitted(affine: Array, source: Array, target: Array, weights: Array) -> Array:
-    """Weighted least squares, held near the last estimate where the points lie on a line."""
-    rows = np.ones((len(source), 3))
-    rows[:, :2] = source
-    weighted = rows.T * weights
-    return solved(weighted @ rows + _STIFFNESS, weighted @ target + _STIFFNESS @ affine.T).T
+def _refitted(affines: Array, source: Array, target: Array, weights: Array) -> Array:
+    """Weighted least squares, held near the last estimate where the points lie on a line.
+
+    Any leading axes are a batch: `affines` (..., 2, 3), the points (..., n, 2) and `weights` (..., n).
+    """
+    rows = np.concatenate([source, np.ones((*source.shape[:-1], 1))], axis=-1)
+    weighted = (rows * weights[..., None]).mT
+    return np.asarray(np.linalg.solve(weighted @ rows + _STIFFNESS, weighted @ target + _STIFFNESS @ affines.mT).mT)
 
 
 def _plausible(linear: Array) -> bool:
@@ -80,49 +85,89 @@ def _mutual(similarity: Array) -> tuple[Array, Array]:
     return np.array([rows, choices[rows]]).T[order], np.minimum(np.maximum((merit[order] - 0.6) / 0.7, 0.1), 1)
 
 
-def _guess(probe: Sample, candidate: Sample, similarity: Array, mirrored: bool) -> Guess | None:
-    pairs, confidences = _mutual(similarity)
-    (ours, theirs), weights = pairs[:VOTERS].T, confidences[:VOTERS]
-    source, target = probe.points[ours], candidate.points[theirs]
-    here, there, frames = source.view(np.complex64)[:, 0], target.view(np.complex64)[:, 0], probe.frames[ours]
-    if mirrored:
-        here, frames = -here.conj(), -frames.conj()
-    # One match fixes a turn and a scale, so each proposes its own and all others vote. Nothing is random.
-    turns = candidate.frames[theirs] / frames
-    expected = turns[:, None] * (here - here[:, None])
-    unlike = np.abs(turns / turns[:, None] - 1)
-    agree = (np.abs(expected - (there - there[:, None])) < 5 + 0.3 * np.abs(expected)) & (unlike < 0.65)
-    winner = (agree @ weights).argmax()
-    turn, fits, side = turns[winner], agree[winner], -1 if mirrored else 1
-    affine = np.array([[side * turn.real, -turn.imag, 0], [side * turn.imag, turn.real, 0]])
-    for tolerance in (12, TOLERANCE, TOLERANCE):
-        if np.count_nonzero(fits) < 3:
-            return None
-        affine = _refitted(affine, source[fits], target[fits], weights[fits])
-        near = distances(mapped(affine, source), target) < tolerance * max(1, abs(turn)) ** 0.5
-        fits = near & (unlike[winner] < 0.9)
-    if np.count_nonzero(fits) < 3 or not _plausible(affine[:, :2]):
-        return None
-    spots = dict(zip(np.round(here[fits] / 5)[::-1].tolist(), weights[fits][::-1].tolist(), strict=True))
-    return Guess(affine, sum(spots.values()), pairs, confidences)
+@dataclass(frozen=True)
+class _Matching:
+    """The keypoints of a probe and a candidate that chose each other, with the probe plain or mirrored."""
+
+    candidate: Sample
+    mirrored: bool
+    pairs: Array
+    confidences: Array
 
 
-def from_keypoints(probe: Sample, candidate: Sample, patch_similarity: Array, mirror: bool = True) -> Guess | None:
-    """The best guess at any turn, plain or mirrored."""
-    if min(len(probe.points), len(candidate.points)) < 3:
-        return None
+def _matchings(probe: Sample, candidate: Sample) -> tuple[_Matching, _Matching]:
+    guidance = (GUIDANCE * probe.patches) @ candidate.patches.T
     even, odd = probe.even.T @ candidate.even, probe.odd.T @ candidate.odd
-    even += (GUIDANCE * patch_similarity).take(candidate.patch_of_point, 1).take(probe.patch_of_point, 0)
-    best = None
-    for mirrored in (False, True)[: 1 + mirror]:
-        guess = _guess(probe, candidate, np.subtract(even, odd, out=even) if mirrored else even + odd, mirrored)
-        if guess and (not best or guess.support > MIRROR_MARGIN * best.support):
-            best = guess
-    return best
+    even += guidance.take(candidate.patch_of_point, 1).take(probe.patch_of_point, 0)
+    plain = _Matching(candidate, False, *_mutual(even + odd))
+    return plain, _Matching(candidate, True, *_mutual(np.subtract(even, odd, out=even)))
 
 
-def from_patches(probe: Sample, candidate: Sample, similarity: Array) -> Array | None:
+def _voters(probe: Sample, matchings: Sequence[_Matching]) -> tuple[Array, Array, Array, Array]:
+    """Each (matchings, VOTERS): the two places as complex numbers, the turn and scale between them, and a weight.
+
+    A mirrored probe is given mirrored. Where there are too few matches, the rest have no weight.
+    """
+    ours, weights = np.zeros((len(matchings), VOTERS), int), np.zeros((len(matchings), VOTERS), np.float32)
+    there, their_frames = np.zeros(ours.shape, np.complex64), np.ones(ours.shape, np.complex64)
+    for row, matching in enumerate(matchings):
+        own, theirs = matching.pairs[:VOTERS].T
+        filled = row, slice(len(own))
+        ours[filled], weights[filled] = own, matching.confidences[:VOTERS]
+        there[filled], their_frames[filled] = matching.candidate.spots[theirs], matching.candidate.frames[theirs]
+    mirrored = np.array([[matching.mirrored] for matching in matchings])
+    here, frames = (np.where(mirrored, -each[ours].conj(), each[ours]) for each in (probe.spots, probe.frames))
+    return here, there, their_frames / frames, weights
+
+
+def _as_points(spots: Array) -> Array:
+    return np.stack([spots.real, spots.imag], axis=-1)
+
+
+def _guesses(probe: Sample, matchings: Sequence[_Matching]) -> list[Guess | None]:
+    """The geometry of all the matchings at once: one by one, the time goes on calls and not on arithmetic."""
+    here, there, turns, weights = _voters(probe, matchings)
+    # One match fixes a turn and a scale, so each proposes its own and all others vote. Nothing is random.
+    expected = turns[..., None] * (here[:, None] - here[..., None])
+    unlike = np.abs(turns[:, None] * (1 / turns)[..., None] - 1)
+    agree = (np.abs(expected - (there[:, None] - there[..., None])) < 5 + 0.3 * np.abs(expected)) & (unlike < 0.65)
+    votes = (agree * weights[:, None]).sum(axis=2) * (weights > 0)
+    winners = np.arange(len(matchings)), votes.argmax(axis=1)
+    turn, fits, alike = turns[winners], agree[winners] & (weights > 0), (unlike[winners] < 0.9) & (weights > 0)
+    affines = np.zeros((len(matchings), 2, 3))
+    affines[:, :, 0], affines[:, :, 1] = _as_points(turn), _as_points(1j * turn)
+    source, target, enough = _as_points(here), _as_points(there), fits.sum(axis=1) >= 3
+    for tolerance in (12, TOLERANCE, TOLERANCE):
+        affines = _refitted(affines, source, target, weights * fits)
+        misfit = np.linalg.norm(source @ affines[..., :2].mT + affines[:, None, :, 2] - target, axis=-1)
+        fits = alike & (misfit < tolerance * np.maximum(1, np.abs(turn[:, None])) ** 0.5)
+        enough &= fits.sum(axis=1) >= 3
+    # Of the keypoints at one spot, only the best counts.
+    spots = np.round(here / 5)
+    repeated = ((spots[..., None] == spots[:, None]) & fits[:, None] & np.tri(VOTERS, k=-1, dtype=bool)).any(axis=2)
+    supports = (weights * (fits & ~repeated)).sum(axis=1, dtype=float).tolist()
+    affines[[matching.mirrored for matching in matchings], :, 0] *= -1
+    return [
+        Guess(affine, support, matching.pairs, matching.confidences) if found and _plausible(affine[:, :2]) else None
+        for matching, affine, support, found in zip(matchings, affines, supports, enough, strict=True)
+    ]
+
+
+def from_keypoints(probe: Sample, candidates: Sequence[Sample], mirror: bool = True) -> list[Guess | None]:
+    """For each candidate, the best guess at any turn, plain or mirrored."""
+    usable = [each for each in candidates if min(len(probe.points), len(each.points)) >= 3]
+    matchings = [matching for pair in shared_out(partial(_matchings, probe), usable) for matching in pair]
+    best: dict[Sample, Guess] = {}
+    for matching, guess in zip(matchings, _guesses(probe, matchings) if matchings else (), strict=True):
+        plain = best.get(matching.candidate)
+        if guess and (mirror or not matching.mirrored) and (not plain or guess.support > MIRROR_MARGIN * plain.support):
+            best[matching.candidate] = guess
+    return [best.get(candidate) for candidate in candidates]
+
+
+def from_patches(probe: Sample, candidate: Sample) -> Array | None:
     """An affine map from patches alone, for photos too small, blurred or stretched for keypoints."""
+    similarity = probe.patches @ candidate.patches.T
     choices = similarity.argmax(axis=1)
     best = similarity[np.arange(len(choices)), choices]
     voters = np.flatnonzero(best >= 0.97 * similarity.max(axis=0)[choices])

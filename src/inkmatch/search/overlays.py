@@ -75,8 +75,8 @@ def is_flat(probe: Sample, candidate: Sample, matches: Array) -> bool:
 
 def without_stamp(probe: Sample, candidate: Sample, found: Stamp) -> Sample:
     """The probe, less each keypoint that the candidate has in the very same place."""
-    moved, theirs = (each.astype(np.float32).view(np.complex64) for each in (found(probe.points), candidate.points))
-    return probe.only(points=np.abs(moved - theirs.T).min(axis=1) > 2.5 * _tolerance(probe, candidate))
+    moved = found(probe.points) @ (1, 1j)
+    return probe.only(points=np.abs(moved[:, None] - candidate.spots).min(axis=1) > 2.5 * _tolerance(probe, candidate))
 
 
 def follows(probe: Sample, candidate: Sample, warp: Warp, found: Stamp) -> bool:
@@ -104,13 +104,19 @@ def surroundings_differ(probe: Sample, candidate: Sample, found: Stamp) -> bool:
     in_box = as_shares(our_box, closeup.surrounding(our_box, probe.close_up.frame).locate(grid(side, side)))
     in_their_photo = their_box.locate(found(in_box * probe.size) / candidate.size)
     there = as_shares(closeup.surrounding(their_box, candidate.close_up.frame), in_their_photo).astype(np.float32)
-    ours, theirs = (cv2.blur(each.surroundings, (3, 3)) for each in (probe.close_up, candidate.close_up))
+    ours, theirs = probe.close_up.surroundings, candidate.close_up.surroundings
     theirs = cv2.remap(theirs, there * side - 0.5, None, cv2.INTER_LINEAR)
     outside, seen = ((in_box < 0) | (in_box > 1)).any(axis=-1), ((there > 0.05) & (there < 0.95)).all(axis=-1)
-    compared = outside & seen & (np.minimum(ours, theirs) > 0)
-    if compared.sum() < 2 * side:
+    # A copy may have gained a border, a caption or a cover. Those are blank, or else the worst few pixels.
+    is_blank = (
+        cv2.dilate((((ours > 250) != (theirs > 250)) | ((ours == 0) != (theirs == 0))).astype(np.uint8), None) > 0
+    )
+    pairs = np.stack([cv2.blur(each, (3, 3))[outside & seen & ~is_blank] for each in (ours, theirs)]).astype(float)
+    if pairs.shape[1] < 2 * side:
         return False
-    levels = np.cov(ours[compared], theirs[compared]) + 4  # Two blank surrounds are alike.
+    ranks = pairs.argsort(axis=1, kind="stable").argsort(axis=1)
+    misfit = np.abs(ranks[0] - ranks[1])
+    levels = np.cov(pairs[:, misfit <= np.quantile(misfit, 0.85)]) + 4  # Two plain surrounds are alike.
     return bool(levels[0, 1] < SAME_SURROUNDINGS * np.sqrt(levels[0, 0] * levels[1, 1]))
 
 

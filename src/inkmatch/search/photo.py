@@ -51,9 +51,15 @@ class ProbeTattoo:
     def sample(self) -> Sample:
         return Sample(self.detail(), self.close_up, boxed=self.box_source != "none")
 
+    def against_each(self, others: Sequence[Sample], similarities: Sequence[float]) -> list[Pairing]:
+        verifications = verify(self.sample, others, similarities, poor=self.quality.score < POOR_PROBE)
+        return [
+            Pairing(self.photo, self.page, self.box, (self.sample.detail.box, other.detail.box), verification)
+            for other, verification in zip(others, verifications, strict=True)
+        ]
+
     def against(self, other: Sample, similarity: float) -> Pairing:
-        verification = verify(self.sample, other, similarity, poor=self.quality.score < POOR_PROBE)
-        return Pairing(self.photo, self.page, self.box, (self.sample.detail.box, other.detail.box), verification)
+        return self.against_each([other], [similarity])[0]
 
 
 def boxes(picture: Picture, given: Sequence[Box], cropped: bool) -> list[tuple[Box, BoxSource]]:
@@ -173,9 +179,11 @@ class PhotoChannel(Channel):
             )
             for record in corpus.records(details)
         }
-        for place, tattoo in (pair for pair in wanted if pair[1] in samples):
-            similarity = float(self._similarities[tattoo][place])
-            self._verified[place, tattoo] = self.tattoos[place].against(samples[tattoo], similarity)
+        for place, probe in enumerate(self.tattoos):
+            if ids := [tattoo for other, tattoo in wanted if other == place and tattoo in samples]:
+                similarities = [float(self._similarities[tattoo][place]) for tattoo in ids]
+                pairings = probe.against_each([samples[tattoo] for tattoo in ids], similarities)
+                self._verified |= {(place, tattoo): pairing for tattoo, pairing in zip(ids, pairings, strict=True)}
         self._doubt_what_recurs(corpus)
         return bool(details)
 

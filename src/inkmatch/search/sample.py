@@ -27,9 +27,13 @@ class Sample:
         """
         self.detail, self._close_up, self.boxed = detail, close_up, boxed
         self.size = np.array(detail.size, np.float32)
+        self.lines: dict[float, tuple[Array, Array]] = {}
+        """By scale, what `alignment` has drawn of it."""
         self.patches = detail.patches * np.float32(1 / CODE_UNIT)
         points = detail.points.astype(np.float32)
         self.points = points[:, :2]
+        self.spots = points[:, 0] + 1j * points[:, 1]
+        """The same as complex numbers."""
         self.frames = points[:, 2] * (np.cos(points[:, 3]) + 1j * np.sin(points[:, 3]))
         """Each keypoint's size and direction as one complex number."""
         self.patch_of_point = (detail.inked.cumsum() - 1)[cells(points, detail.size)]

@@ -1,6 +1,7 @@
 """Compares two tattoos in local detail, and scores the pair. Nothing here depends on the rest of a gallery."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -19,6 +20,8 @@ USUAL_AGREEMENT = 0.2
 # Points from appearance and keypoints below which a pair is not aligned: two impostors a search pass the
 # first, and no mate of the odd subjects is lost. A poor probe has few keypoints, so more are let through.
 WORTH_ALIGNING, WORTH_ALIGNING_POOR = 2.3, 1.4
+SUPPORT_WORTH_ALIGNING = 2.6
+"""Nine in ten unrelated pairs have less. With a good probe, no mate of the odd subjects gained from less."""
 LEAST_SUPPORT = 12
 """For a strong lead at first look. Among the odd subjects, unrelated tattoos reach 9."""
 ALIKE = 0.45
@@ -29,8 +32,10 @@ WORTH_A_SECOND_LOOK, SETTLED = 5.0, 22.0
 """Points. A second look lifts a pair from the first towards the second, which is strong in any gallery."""
 CORNERS_SCALE = 30
 """The surplus of corners that lifts a pair 63% of that way."""
-LEAST_CORNERS, LEAST_CORNERS_REPEATING = 11, 30
-"""The surplus for a strong lead. Different drawings of one subject reach 9, and different words in one font 25."""
+LEAST_CORNERS, LEAST_CORNERS_REPEATING = 11, 18
+"""The surplus for a strong lead. Different drawings of one subject, such as two eyes, reach 9."""
+LARGE_PIECE, THROUGHOUT = 64, 0.9
+"""Two names in one font share many corners. So a repeating pair must have more than a name has, or share nearly all."""
 WHOLE, WHOLE_ELSEWHERE = 0.6, 0.8
 """The least share of corners that a copy keeps. More is asked where the photos differ around the box."""
 OFF_SKIN = 0.4
@@ -93,17 +98,19 @@ def _doubt(alignment: Alignment, support: float) -> Doubt | None:
     return "little-detail" if alignment.agreement < 0.3 or support < LEAST_SUPPORT else None
 
 
-def _first_look(probe: Sample, candidate: Sample, appearance: float, poor: bool, by_patches: bool) -> Verification:
+def _first_look(
+    probe: Sample, candidate: Sample, guess: guesses.Guess | None, appearance: float, poor: bool, by_patches: bool
+) -> Verification:
     if min(len(probe.patches), len(candidate.patches)) < 4:
         return Verification(appearance)
-    similarity = probe.patches @ candidate.patches.T
-    guess = guesses.from_keypoints(probe, candidate, similarity)
     rough = Verification(appearance, guess.support if guess else 0)
     if rough.score < (WORTH_ALIGNING_POOR if poor else WORTH_ALIGNING):
         return rough
+    if not by_patches and rough.support < SUPPORT_WORTH_ALIGNING:
+        return rough
     best = align(probe, candidate, guess.affine) if guess else None
     if by_patches and (not best or best.agreement < SETTLED_AGREEMENT):
-        affine = guesses.from_patches(probe, candidate, similarity)
+        affine = guesses.from_patches(probe, candidate)
         other = None if affine is None else align(probe, candidate, affine)
         best = other if other and (not best or other.agreement > best.agreement) else best
     if not best or best.agreement <= USUAL_AGREEMENT:
@@ -114,7 +121,10 @@ def _first_look(probe: Sample, candidate: Sample, appearance: float, poor: bool,
 
 
 def _with_corners(first: Verification, corners: second_look.Corners) -> Verification:
-    enough = corners.surplus >= (LEAST_CORNERS_REPEATING if first.doubt == "repeating" else LEAST_CORNERS)
+    enough = corners.surplus >= LEAST_CORNERS
+    if first.doubt == "repeating":
+        is_no_lettering = corners.sought >= LARGE_PIECE or corners.share >= THROUGHOUT
+        enough = corners.surplus >= LEAST_CORNERS_REPEATING and is_no_lettering
     matches = corners.found if enough and len(corners.found) > len(first.matches) else first.matches
     return replace(first, corners=corners.surplus, matches=matches, doubt=None if enough else first.doubt)
 
@@ -137,9 +147,16 @@ def _second_look(probe: Sample, candidate: Sample, first: Verification) -> Verif
     return replace(_with_corners(first, corners), unchanged=unchanged)
 
 
-def verify(probe: Sample, candidate: Sample, appearance: float, poor: bool) -> Verification:
-    """`poor` says that the probe is too small or blurred to have many keypoints."""
-    first = _first_look(probe, candidate, appearance, poor, by_patches=poor or appearance > ALIKE)
+def _first_look_again(probe: Sample, candidate: Sample, appearance: float, poor: bool) -> Verification:
+    """With a mark left out. The patches around it would still lead back to it, so they are not tried."""
+    [guess] = guesses.from_keypoints(probe, [candidate])
+    return _first_look(probe, candidate, guess, appearance, poor, by_patches=False)
+
+
+def _verified(
+    probe: Sample, candidate: Sample, guess: guesses.Guess | None, appearance: float, poor: bool
+) -> Verification:
+    first = _first_look(probe, candidate, guess, appearance, poor, by_patches=poor or appearance > ALIKE)
     if first.score < WORTH_A_SECOND_LOOK:
         return first
     skins, mark = (overlays.skin_of(probe), overlays.skin_of(candidate)), None
@@ -151,11 +168,11 @@ def verify(probe: Sample, candidate: Sample, appearance: float, poor: bool) -> V
             sample if skin is None else sample.only(patches=skin)
             for sample, skin in zip((probe, candidate), skins, strict=True)
         )
-        first = _first_look(probe, candidate, appearance, poor, by_patches=False)
+        first = _first_look_again(probe, candidate, appearance, poor)
     found = _second_look(probe, candidate, first)
     if isinstance(found, overlays.Stamp):
         mark, probe = first, overlays.without_stamp(probe, candidate, found)
-        rest = _first_look(probe, candidate, appearance, poor, by_patches=False)
+        rest = _first_look_again(probe, candidate, appearance, poor)
         is_stamp_again = rest.warp and overlays.follows(probe, candidate, rest.warp, found)
         found = found if is_stamp_again else _second_look(probe, candidate, rest)
     if isinstance(found, overlays.Stamp):
@@ -164,3 +181,9 @@ def verify(probe: Sample, candidate: Sample, appearance: float, poor: bool) -> V
         return found
     # The mark is part of both vectors too, so their likeness counts only beside ink that agrees.
     return replace(found, left_out=mark.matches, appearance=appearance if found.warp else 0)
+
+
+def verify(probe: Sample, candidates: Sequence[Sample], appearances: Sequence[float], poor: bool) -> list[Verification]:
+    """The probe against each candidate. `poor` says that it is too small or blurred to have many keypoints."""
+    jobs = zip(candidates, guesses.from_keypoints(probe, candidates), appearances, strict=True)
+    return [_verified(probe, candidate, guess, appearance, poor) for candidate, guess, appearance in jobs]

@@ -137,7 +137,7 @@ class _Run:
 
         def support(data: bytes) -> float:
             theirs = Sample(describe.Detail.from_bytes(data))
-            guess = guesses.from_keypoints(ours, theirs, ours.patches @ theirs.patches.T, mirror=False)
+            [guess] = guesses.from_keypoints(ours, [theirs], mirror=False)
             return guess.support if guess else 0
 
         self.models["detail"] = extractor.made_by
