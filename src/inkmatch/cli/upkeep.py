@@ -110,6 +110,6 @@ def erase(
 def reindex(
     gallery: GalleryArgument, no_lettering: NoLettering = False, ray: console.Ray = None, device: console.Device = "cpu"
 ) -> None:
-    """Compute the features that the models in place lack. The old ones serve until the new are complete."""
+    """Compute the features that the models in place lack, and detect again if the detector has changed."""
     with console.opened(gallery) as opened, console.progress() as progress:
         show(Message("command-reindexed", count=opened.reindex(lettering=not no_lettering, ray=ray, progress=progress)))

@@ -18,6 +18,7 @@ from inkmatch.ink import detect
 from inkmatch.messages import Message
 from inkmatch.records import Notes
 from inkmatch.search import extractors
+from inkmatch.search import origins as photo_origins
 from inkmatch.store import catalogue, database, features, lettering, schema
 from inkmatch.store import statements as stated
 from inkmatch.store.catalogue import rows_where
@@ -119,10 +120,12 @@ class Ledger:
         if face not in self._origins:
             extractor = extractors.faces() if face else extractors.core()
             if not face:
-                if database.setting(self.connection, "origin", extractor.made_by) != extractor.made_by:
+                if photo_origins.outdated(self.connection):
                     raise GalleryError(Message("gallery-reindexed-meanwhile"))
-                database.set_setting(self.connection, "origin", extractor.made_by)
-            self._origins[face] = [features.register(self.connection, k, extractor.made_by) for k in extractor.kinds]
+                photo_origins.put_in_service(self.connection)
+            self._origins[face] = [
+                features.register(self.connection, kind, extractor.origin_of(kind)) for kind in extractor.kinds
+            ]
         return self._origins[face]
 
     def _discard(self, tattoo: int, *kinds: sql.ColumnElement[bool]) -> None:

@@ -15,4 +15,5 @@ def fit(data: FittingData, progress: Progress) -> None:
     rows = [{"photo": image.path.resolve(), "subject": image.subject} for image in data.originals]
     with TemporaryDirectory() as scratch, trials.enrolled(Path(scratch), rows, progress) as gallery:
         found = gallery.calibrate(apply=False, progress=progress).thresholds
+    assert found, "the gallery has photos"
     fitted.save("thresholds", {"tail": np.array([found.offset, found.slope], np.float32)})
