@@ -184,6 +184,8 @@ class Filter:
     without_tattoos: tuple[int, ...] = ()
     collections: tuple[str, ...] | None = None
     """All that the caller may know of, if not the whole gallery."""
+    ranges: tuple[tuple[str, str, str, str], ...] = ()
+    """What a name of `where` may mean instead: that name, a column, its least and its most. An empty end is open."""
 
 
 @dataclass(frozen=True)

@@ -5,13 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 
 from inkmatch.errors import UsageError
-
-
-def decoded(data: bytes) -> str:
-    """By its byte order mark, else as UTF-8, else as Windows-1252. A guess by statistics misreads short files."""
-    from bs4 import UnicodeDammit
-
-    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+from inkmatch.messages import Message
 
 
 def words(text: str) -> list[str]:
@@ -53,5 +47,5 @@ def grams(text: str) -> set[str]:
 def assignments(texts: Sequence[str] | None) -> dict[str, str]:
     """Read `NAME=VALUE` texts."""
     if bare := [text for text in texts or () if "=" not in text]:
-        raise UsageError(f"{bare[0]!r} must be written as NAME=VALUE")
+        raise UsageError(Message("search-no-value", text=bare[0]))
     return {name.strip(): value.strip() for name, _, value in (text.partition("=") for text in texts or ())}

@@ -71,11 +71,7 @@ def test_a_search_says_what_lettering_has_not_covered(gallery, tmp_path):
     assert results.PARTLY_READ not in gallery.search(lettering="paz").notes
 
 
-def test_what_a_description_mentions():
-    assert (
-        lettering.mentioned('A heart with "mi vida", for Lucía, and 12/03/1998. It\'s red.')
-        == "mi vida 12/03/1998 Lucía"
-    )
+def test_more_letters_in_common_earn_more():
     assert (
         lettering.points("maria", "María")
         > lettering.points("maria", "Mariana Gil")

@@ -41,8 +41,9 @@ def standard(word: str) -> tuple[str, ...]:
         return _JOINED_CODES[word]
     if word == "ingles":  # English, far more often than the groins.
         return ()
-    for form in (word, word.removesuffix("s"), word.removesuffix("es")):
-        if form in VOCABULARY and (form == word or len(form) > 2):
+    for ending in ("", "s", "es"):
+        form = word.removesuffix(ending)
+        if form in VOCABULARY and (form == word or len(form) > len(ending) + 1):
             return (form,)
     if word[:2] in _JOINED_CODES and word[2:] == "arm":
         return (*_JOINED_CODES[word[:2]], "arm")
@@ -129,7 +130,9 @@ def places(text: str) -> list[list[str]]:
     waiting: list[str] = []
     for piece in map(_standard_words, _SEPARATORS.split(text)):
         if sites(piece) and not (found and sites(piece) == [FLANK] and "side" in piece and not sides(found[-1])):
-            found.append(waiting + piece)
+            # In "left thumb and index finger" the side holds for both.
+            same_limb = found and not sides(waiting + piece) and sites(piece)[0].parts == sites(found[-1])[0].parts
+            found.append([*(sides(found[-1]) if same_limb else waiting), *piece])
             waiting = []
         elif found and not (sides(piece) and sides(found[-1])):
             found[-1] += [word for word in piece if word != "cara"]

@@ -74,6 +74,7 @@ ENGLISH = _set(
     unintelligible unk unknown unreadable unrecognizable unspecified unsure up uploaded upon variety various vertical
     vertically very victim visible was way we wearing well were what when where whether which while who whose wide
     will within without would x yes
+    background barely facing filled full good missing section sleeve straight tall time use wear
     close corner diameter follows notable pending printed raised thru
     son sons daughter daughters mothers fathers wife husband childrens children kids boyfriend girlfriend brother
     sister ex friend friends

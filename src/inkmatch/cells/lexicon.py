@@ -23,7 +23,7 @@ MARK, FILLER = "mark", "filler"
 @dataclass(frozen=True, eq=False)
 class Motif:
     name: str
-    spanish: str
+    english: tuple[str, ...]
     parent: "Motif | None"
 
     @property
@@ -49,7 +49,7 @@ def _lines() -> Iterator[tuple[Motif, list[str]]]:
         if line.strip() and not line.startswith("#"):
             depth = (len(line) - len(line.lstrip())) // 2
             english, _, spanish = (part.strip().split(", ") for part in line.partition("|"))
-            above[depth:] = [Motif(english[0], spanish[0], above[depth - 1] if depth else None)]
+            above[depth:] = [Motif(english[0], tuple(english), above[depth - 1] if depth else None)]
             yield above[-1], [] if line.lstrip().startswith("*") else english + spanish
 
 

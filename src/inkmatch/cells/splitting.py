@@ -16,6 +16,7 @@ from inkmatch.cells.tagging import Span
 _IDLE = ("filler", "stop", "tattoo")
 _CUT_AT = {"#": 9.0, "|": 9.0, "•": 9.0, ";": 2.5, "\n": 2.5, ".": 1.2, "!": 1.2, "/": -0.3, ",": -0.3, "-": -1.2}
 _AT_AND, _AT_NOTHING = -0.4, -1.0
+_PEOPLE = frozenset("he she his her him we they i el ella su sus se le lo".split())
 _ENDED_BY_PLACE = 0.25
 _WITHOUT_PLACE, _WITHOUT_CONTENT, _SECOND_PLACE = -0.9, -1.0, -4.0
 
@@ -155,6 +156,14 @@ def _is_other_mark(group: Sequence[Span]) -> bool:
     return shown[0] > mark and all(span.role != "stop" for span in group[mark : shown[0]])
 
 
+def _is_narrative(group: Sequence[Span]) -> bool:
+    """Whether these spans are a sentence of a statement that is about something else."""
+    if any(span.role == "tattoo" or (span.role == "place" and span.place != ("side",)) for span in group):
+        return False
+    told = sum(span.role in ("motif", "colour", "lettering") for span in group)
+    return len(group) >= 7 and told * 5 <= len(group) and any(span.key in _PEOPLE for span in group)
+
+
 def _each_place(group: list[Span]) -> list[list[Span]]:
     """A list of places with nothing said of them is a tattoo at each."""
     places = [span for span in group if span.role == "place"]
@@ -171,4 +180,5 @@ def tattoos(tagged: Sequence[Span]) -> list[list[Span]]:
         return []
     starts = [0, *(_start(spans, at) for at in _cuts(spans, told)), len(spans)]
     groups = [spans[start:end] for start, end in pairwise(starts)]
-    return [each for group in groups if not _is_other_mark(group) for each in _each_place(group)]
+    groups = [group for group in groups if not _is_other_mark(group)]
+    return [each for group in [g for g in groups if not _is_narrative(g)] or groups for each in _each_place(group)]

@@ -9,33 +9,57 @@ import typer
 from inkmatch.cli import console
 from inkmatch.cli.console import AsJson, Collection, Cropped, GalleryArgument, Map, Method, Where, say, show
 from inkmatch.errors import InkmatchError, InputError, UsageError
+from inkmatch.messages import Message
 from inkmatch.text import assignments
 
 if TYPE_CHECKING:
     from inkmatch.gallery.crossmatching import Pair
-    from inkmatch.search.results import SearchResult
+    from inkmatch.search.results import Candidate, SearchResult
 
 app = typer.Typer()
+EXPLAINED = 5
+"""The candidates whose words are explained beneath the table."""
 Top = Annotated[int, typer.Option(metavar="N", help="How many subjects to list.")]
 Case = Annotated[str | None, typer.Option(metavar="REF", help="Save the search under this case.")]
 Out = Annotated[Path, typer.Option(metavar="FILE", help="A .jsonl, .csv or .xlsx file.")]
 
 
-def show_result(result: "SearchResult") -> None:
-    from inkmatch.report import sheets
+def _standing(found: "Candidate") -> str:
+    """Its strength, and whether its record is closed or the pair is decided."""
+    states = [found.status] if found.status != "open" else []
+    if found.decision:
+        states.append(found.decision["state"])
+    said = [
+        Message("command-strength", strength=found.strength),
+        *(Message("command-state", state=each) for each in states),
+    ]
+    return ", ".join(map(console.worded, said))
 
+
+def show_result(result: "SearchResult") -> None:
+    from inkmatch.ink import quality_wording
+    from inkmatch.report import listings
+
+    language = console.language()
     for tattoo in result.probe_tattoos:
-        reasons = ", ".join(tattoo.quality.reasons) or "adequate"
-        show(f"Probe photo {tattoo.photo + 1}, box {tattoo.box}: quality {tattoo.quality.score:.2f} ({reasons})")
-    header = ["Rank", "Subject", "Photo", "Box", "Points", "Strength", "Evidence"]
-    console.show_table(header, map(sheets.candidate_cells, result.candidates))
-    for note in (f"{result.tattoos_searched:,} tattoos searched.", *result.notes):
+        quality = {"quality": f"{tattoo.quality.score:.2f}", "reasons": quality_wording.reasons(tattoo.quality.reasons)}
+        show(Message("search-probe-photo", number=tattoo.photo + 1, box=str(tattoo.box), **quality))
+    rows = [listings.candidate_cells(found, language) for found in result.candidates]
+    for cells, found in zip(rows, result.candidates, strict=True):
+        cells[5] = _standing(found)
+    console.show_table(console.header("search-header"), rows)
+    for found in result.candidates[:EXPLAINED]:
+        if lines := "\n".join(filter(None, listings.reasons(found, language))).splitlines():
+            show(f"{found.rank}. {found.subject}")
+            for line in lines:
+                show(f"     {line}")
+    for note in (Message("search-searched", count=result.tattoos_searched), *result.notes):
         show(note)
     for kind, count in result.unread.items():
         if count:
-            show(f"The {kind} pass has {count:,} tattoos to go.")
+            show(Message("search-unread", kind=kind, count=count))
     if result.search:
-        show(f"Saved as search {result.search}.")
+        show(Message("search-saved", number=str(result.search)))
 
 
 @app.command()
@@ -47,7 +71,7 @@ def search(
     box: Annotated[str | None, typer.Option(metavar="X1,Y1,X2,Y2", help="The tattoo in a single photo.")] = None,
     cropped: Cropped = False,
     sketch: Annotated[Path | None, typer.Option(metavar="FILE", help="A drawing of the tattoo.")] = None,
-    text: Annotated[str | None, typer.Option(help="A description in English or Spanish.")] = None,
+    text: Annotated[str | None, typer.Option(help="One or more tattoos, in English or Spanish.")] = None,
     lettering: Annotated[str | None, typer.Option(help="What the tattoo says.")] = None,
     face_sketch: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Searched among photos enrolled with --faces.")
@@ -55,6 +79,12 @@ def search(
     location: Annotated[
         list[str] | None, typer.Option(metavar="REGION", help="Where on the body; may be repeated.")
     ] = None,
+    sex: Annotated[str | None, typer.Option(help="The person's. Another sex costs points, and bars no one.")] = None,
+    age: Annotated[str | None, typer.Option(metavar="YEARS", help="A number, or a range such as 25-35.")] = None,
+    last_seen: Annotated[
+        str | None, typer.Option("--last-seen", "--date", metavar="DATE", help="Of a missing person.")
+    ] = None,
+    found: Annotated[str | None, typer.Option(metavar="DATE", help="When a body was found.")] = None,
     tattoos: Annotated[
         Path | None, typer.Option(metavar="TABLE", help="A table of probes: more tattoos of the same person.")
     ] = None,
@@ -91,6 +121,10 @@ def search(
             lettering=lettering,
             face_sketch=face_sketch,
             location=location or (),
+            sex=sex,
+            age=age,
+            last_seen=last_seen,
+            found=found,
             tattoos=further,
             subject=subject,
             collection=collection,
@@ -126,7 +160,7 @@ def batch(
 
     suffix, items = listings.kind(out), list(probes.read(source, cropped, assignments(mapping)))
     if out.exists() and out.samefile(source):
-        raise UsageError("--out names the table of probes itself; name another file")
+        raise UsageError(Message("search-out-is-source"))
     done, failed = 0, 0
     stopped: BaseException | None = None
     with console.opened(gallery) as opened, console.progress() as progress, output.replacing(out) as file:
@@ -145,7 +179,7 @@ def batch(
                     for name, outcome in opened.batch(items, progress, **options):
                         done, failed = done + 1, failed + isinstance(outcome, Exception)
                         if isinstance(outcome, Exception):
-                            say(f"Refused {name}: {outcome}")
+                            say(Message("search-refused", name=name, cause=getattr(outcome, "message", str(outcome))))
                         yield name, outcome
                         if asked_to_stop.is_set():
                             return
@@ -154,8 +188,8 @@ def batch(
                         raise
                     stopped = error
 
-        listings.write_batch(file, suffix, outcomes())
-    say(f"Wrote {done} of {len(items)} searches to {out}")
+        listings.write_batch(file, suffix, outcomes(), console.language())
+    say(Message("search-wrote-batch", done=done, total=len(items), path=str(out)))
     if stopped:
         raise stopped
     raise typer.Exit(1 if failed or done < len(items) else 0)
@@ -165,7 +199,9 @@ def batch(
 def crossmatch(
     gallery: GalleryArgument,
     probes: Annotated[str, typer.Option(metavar="COLLECTION", help="Each of its subjects is searched for.")],
-    against: Annotated[str, typer.Option(metavar="COLLECTION", help="The collection that is searched.")],
+    against: Annotated[
+        str, typer.Option(metavar="COLLECTION", help="The collection searched; the same finds duplicates.")
+    ],
     out: Out,
     new: Annotated[
         bool, typer.Option("--new", help="Only pairs with a record added or changed since the last run.")
@@ -177,12 +213,13 @@ def crossmatch(
 
     suffix = listings.kind(out)
     if not out.parent.is_dir():
-        raise UsageError(f"there is no folder {out.parent}")
+        raise UsageError(Message("search-no-folder", path=str(out.parent)))
     with console.opened(gallery) as opened, console.progress() as progress:
 
         def deliver(pairs: list["Pair"]) -> None:
             with output.replacing(out) as file:
-                listings.write_pairs(file, suffix, pairs, opened)
+                listings.write_pairs(file, suffix, pairs, opened, console.language())
 
         pairs = opened.crossmatch(probes, against, new=new, top=top, deliver=deliver, progress=progress)
-    show(f"Wrote {len(pairs)} pairs to {out}; {sum(pair.candidate.strength == 'strong' for pair in pairs)} are strong")
+    counts = {name: sum(pair.candidate.strength == name for pair in pairs) for name in ("strong", "possible")}
+    show(Message("search-wrote-pairs", count=len(pairs), path=str(out), **counts))

@@ -6,7 +6,7 @@ from typing import Any
 import sqlalchemy as sql
 
 from inkmatch.errors import NotFoundError
-from inkmatch.gallery import changes, counting, loading, thumbnails
+from inkmatch.gallery import changes, counting, loading, ranges, thumbnails
 from inkmatch.gallery.access import needs
 from inkmatch.gallery.context import Context, Part
 from inkmatch.intake.photo import PhotoFile
@@ -26,6 +26,7 @@ def filter_of(
         where=tuple((tidy(name), tidy(value)) for name, value in (where or {}).items()),
         without_subjects=tuple(map(tidy, exclude)),
         collections=context.caller.collections,
+        ranges=ranges.of(where),
     )
 
 

@@ -5,32 +5,29 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 import sqlalchemy as sql
+from sqlalchemy import Connection
 
 from inkmatch.errors import NotFoundError, UsageError
-from inkmatch.gallery import findings, passes, stored_probes
+from inkmatch.gallery import findings, leads, passes, summaries
 from inkmatch.gallery.access import needs
 from inkmatch.gallery.context import Context, Part
 from inkmatch.gallery.findings import Found
+from inkmatch.gallery.matching import Matcher
+from inkmatch.gallery.matching import Pair as Pair
+from inkmatch.gallery.summaries import Summary
 from inkmatch.messages import Message
-from inkmatch.models.threads import small_matrices
-from inkmatch.records import STRENGTHS, Filter, Progress, Tattoo, no_progress
-from inkmatch.search import corpus, engine, extractors
-from inkmatch.search.corpus import Corpus
-from inkmatch.search.results import Candidate
-from inkmatch.store import catalogue, database, filters
+from inkmatch.records import STRENGTHS, Filter, Progress, no_progress
+from inkmatch.search import corpus
+from inkmatch.search.candidates import held_for
+from inkmatch.store import catalogue, database, filters, schema
 from inkmatch.store.catalogue import rows_where
 from inkmatch.store.schema import crossmatches, subjects, watches
 from inkmatch.text import tidy
 
 MAX_TOP, TOP = 10_000, 5
-
-
-@dataclass(frozen=True)
-class Pair:
-    probe: Tattoo
-    """The tattoo of the probe subject that found the candidate."""
-    match: Tattoo
-    candidate: Candidate
+NEAR_A_LEAD = 3.0
+"""The points by which a pair may score lower from the other side, since rarity is then counted among other records."""
+MOST_NEAR = 200
 
 
 @dataclass(frozen=True)
@@ -45,77 +42,108 @@ def checked_top(top: int) -> int:
     return top
 
 
-def _matched(context: Context, ids: Sequence[int], against: str, top: int, progress: Progress) -> list[Pair]:
-    """Each subject's candidates among the open subjects of a collection."""
-    db, pairs = context.store.db, []
-    others = Corpus(context.store, Filter(against), context.memory)
-    others.selection = others.selection.less(catalogue.ids_where(db, subjects.c.status == "closed"))
-    with small_matrices():
-        for done, subject in enumerate(ids, 1):
-            view, tattoos = others.fresh(), catalogue.of_subjects(db, [subject])
-            if own := stored_probes.queries(view, tattoos.values()):
-                ranked = engine.search(view, [query for _, query in own], top + 1).candidates
-                found = [each for each in ranked if each.tattoo not in tattoos][:top]
-                matches = {record.id: record for record in view.records(each.tattoo for each in found)}
-                context.note(
-                    "search",
-                    [matches[each.tattoo].subject_id for each in found],
-                    method="crossmatch",
-                    probe=db.value(sql.select(subjects.c.ref).filter_by(id=subject)),
-                    models={"photo": extractors.core().made_by},
-                )
-                pairs += [
-                    Pair(own[each.probe][0], matches[each.tattoo], replace(each, rank=rank))
-                    for rank, each in enumerate(found, 1)
-                ]
-            progress("Cross-matching", done, len(ids))
-    return pairs
-
-
 def _found(pairs: Iterable[Pair]) -> list[Found]:
     return [Found(pair.candidate, pair.probe.subject_id, pair.probe.id) for pair in pairs]
 
 
-def _ends(pair: Pair) -> tuple[int, int]:
-    return pair.probe.subject_id, pair.match.subject_id
+def _renew(connection: Connection, pairs: Sequence[Pair], revision: int) -> None:
+    """A lead does not lapse because a better one has come: a person decides between them."""
+    examined = (pair.ends for pair in pairs if held_for("far-behind") not in pair.candidate.held)
+    findings.renew(connection, _found(pair for pair in pairs if pair.candidate.strength != "weak"), examined, revision)
 
 
 def _open_subjects(context: Context, collection: str, since: int = -1) -> list[int]:
-    wanted = catalogue.UNMERGED, subjects.c.status == "open", subjects.c.collection == collection
-    return context.store.db.column(
-        sql.select(subjects.c.id).where(*wanted, subjects.c.revision > since).order_by(subjects.c.name)
-    )
+    """Those that changed after a revision."""
+    query = sql.select(subjects.c.id).where(catalogue.UNMERGED, subjects.c.status == "open")
+    if since < 0:
+        return sorted(catalogue.integers(context.store.db, query.where(subjects.c.collection == collection)).tolist())
+    # The collection is tested here, so that the database goes by the index of revisions.
+    rows = context.store.db.rows(query.add_columns(subjects.c.collection).where(subjects.c.revision > since))
+    return sorted(row.id for row in rows if row.collection == collection)
+
+
+def _exists(context: Context, collection: str) -> bool:
+    return bool(context.store.db.value(sql.select(sql.exists().where(subjects.c.collection == collection))))
+
+
+def _once_each(pairs: Iterable[Pair]) -> list[Pair]:
+    """The strongest first. Within one collection, two subjects find each other, and the stronger finding stays."""
+    kept: dict[frozenset[int], Pair] = {}
+    for pair in sorted(
+        pairs, key=lambda p: (-STRENGTHS.index(p.candidate.strength), -p.candidate.score, p.probe.subject)
+    ):
+        kept.setdefault(frozenset(pair.ends), pair)
+    return list(kept.values())
 
 
 def _examine_again(context: Context, subject_ids: Iterable[int], progress: Progress) -> None:
     """Score the leads whose evidence has changed since they were found."""
     db, revision = context.store.db, catalogue.state(context.store.db)[0]
+    if not db.value(sql.select(schema.findings.c.id).limit(1)):
+        return
     with db.reading() as connection:
         outdated = findings.crossmatched(connection, subject_ids, outdated=True)
-        rows = rows_where(
-            connection, sql.select(*subjects.c["id", "collection"]), subjects.c.id, {pair[1] for pair in outdated}
-        )
-    collections, probes = {row.id: row.collection for row in rows}, defaultdict(set)
+        query = sql.select(*subjects.c["id", "collection"])
+        collections = {
+            row.id: row.collection
+            for row in rows_where(connection, query, subjects.c.id, {pair[1] for pair in outdated})
+        }
+    probes = defaultdict(set)
     for probe, subject in outdated:
         probes[collections[subject]].add(probe)
-    pairs = [pair for against, ids in probes.items() for pair in _matched(context, sorted(ids), against, 20, progress)]
+    pairs = [
+        pair for against, ids in probes.items() for pair in Matcher(context, against).pairs(sorted(ids), 20, progress)
+    ]
     if outdated:
         with db.writing() as connection:
-            findings.renew(connection, _found(pair for pair in pairs if _ends(pair) in outdated), outdated, revision)
+            findings.renew(connection, _found(pair for pair in pairs if pair.ends in outdated), outdated, revision)
+
+
+def _with_changes(context: Context, watch: Watch, since: int, progress: Progress) -> list[Pair]:
+    """The pairs of a full run that have a changed subject and may be leads, at the cost of those subjects alone.
+
+    A changed record of the searched collection is first searched for among the probes. The few that come near a lead
+    are then matched as a full run would match them, so a pair's score does not depend on which came first.
+    """
+    ours, theirs = (set(_open_subjects(context, name, since)) for name in (watch.probes, watch.against))
+    if not ((ours or theirs) and _exists(context, watch.probes) and _exists(context, watch.against)):
+        return []
+    matcher, changed = Matcher(context, watch.against), ours | theirs
+    if theirs and since >= 0:
+        least = min(matcher.standards.possible["words"], matcher.standards.photos.possible) - NEAR_A_LEAD
+        ours |= Matcher(context, watch.probes).reaching(sorted(theirs), least, MOST_NEAR)
+    pairs = matcher.pairs(sorted(ours), TOP, progress, lambda probe, found: not changed.isdisjoint([probe, *found]))
+    return _once_each(pair for pair in pairs if not changed.isdisjoint(pair.ends))
 
 
 def rematch(context: Context, changed: Sequence[int], progress: Progress) -> None:
     """After an enrolment or a correction: keep the leads true, and the watches up to date."""
     db, revision = context.store.db, catalogue.state(context.store.db)[0]
-    for watch in db.rows(sql.select(watches).where(watches.c.revision < revision)):
-        pairs = []
-        for ours, theirs in {(watch.probes, watch.against), (watch.against, watch.probes)}:
-            if (ids := _open_subjects(context, ours, watch.revision)) and _open_subjects(context, theirs):
-                pairs += _matched(context, ids, theirs, TOP, progress)
+    for row in db.rows(sql.select(watches).where(watches.c.revision < revision)):
+        pairs = _with_changes(context, Watch(row.probes, row.against), row.revision, progress)
         with db.writing() as connection:
-            findings.renew(connection, _found(pairs), map(_ends, pairs), revision)
-            connection.execute(watches.update().filter_by(id=watch.id).values(revision=revision))
+            _renew(connection, pairs, revision)
+            connection.execute(watches.update().filter_by(id=row.id).values(revision=revision))
     _examine_again(context, changed, progress)
+
+
+def reconsider(context: Context, subject_ids: Sequence[int]) -> None:
+    """After a pair was ruled out: a candidate that was far behind it may be a lead now."""
+    db, revision = context.store.db, catalogue.state(context.store.db)[0]
+    query = sql.select(*subjects.c["id", "collection"]).where(
+        subjects.c.id.in_(subject_ids), subjects.c.status == "open"
+    )
+    both = db.rows(query)
+    for probes, against in {
+        (row.probes, row.against) for t in (watches, crossmatches) for row in db.rows(sql.select(t))
+    }:
+        ids = [row.id for row in both if row.collection == probes]
+        if ids and any(row.collection == against for row in both):
+            pairs = _once_each(Matcher(context, against).pairs(ids, TOP, no_progress))
+            with db.writing() as connection:
+                known = leads.dossiers(connection, ids)[0]
+                new = [p for p in pairs if p.candidate.strength != "weak" and leads.ends(*p.ends) not in known]
+                findings.add(connection, _found(new), revision)
 
 
 class Crossmatching(Part):
@@ -149,21 +177,28 @@ class Crossmatching(Part):
         changed = {each for collection in key.values() for each in _open_subjects(context, collection, since)}
         all_probes = not new or bool(_open_subjects(context, key["against"], since))
         ids = _open_subjects(context, key["probes"], -1 if all_probes else since)
-        pairs = _matched(context, ids, key["against"], checked_top(top), progress)
-        pairs.sort(
-            key=lambda pair: (-STRENGTHS.index(pair.candidate.strength), -pair.candidate.score, pair.probe.subject)
-        )
-        with db.reading() as connection:
-            marked = findings.marked(connection, _found(pairs))
-        pairs = [replace(pair, candidate=candidate) for pair, candidate in zip(pairs, marked, strict=True)]
-        rows = [pair for pair in pairs if changed.intersection(_ends(pair))] if new else pairs
+
+        def wanted(probe: int, found: list[int]) -> bool:
+            return not new or not changed.isdisjoint([probe, *found])
+
+        pairs = _once_each(Matcher(context, key["against"]).pairs(ids, checked_top(top), progress, wanted))
+        if db.value(sql.select(schema.decisions.c.id).limit(1)):
+            with db.reading() as connection:
+                marked = findings.marked(connection, _found(pairs))
+            pairs = [replace(pair, candidate=candidate) for pair, candidate in zip(pairs, marked, strict=True)]
+        rows = [pair for pair in pairs if not changed.isdisjoint(pair.ends)] if new else pairs
         deliver(rows)
         with db.writing() as connection:
             connection.execute(crossmatches.delete().filter_by(**key))
             database.insert(connection, crossmatches, revision=revision, **key)
-            findings.renew(connection, _found(pairs), map(_ends, pairs), revision)
+            _renew(connection, pairs, revision)
         _examine_again(context.unlimited(), ids, progress)
         return rows
+
+    @needs("examine")
+    def summaries(self, subject_ids: Iterable[int]) -> dict[int, Summary]:
+        """What is written of the subjects of some pairs. The cross-match that gave them has logged them."""
+        return summaries.of(self._context, subject_ids)
 
     @needs("examine")
     def watch(self, probes: str, against: str, *, stop: bool = False, progress: Progress = no_progress) -> None:

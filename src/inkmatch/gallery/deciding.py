@@ -8,7 +8,7 @@ import sqlalchemy as sql
 from sqlalchemy import Connection
 
 from inkmatch.errors import NotFoundError, UsageError
-from inkmatch.gallery import cases, findings, leads, loading, opinions
+from inkmatch.gallery import cases, crossmatching, findings, leads, loading, opinions
 from inkmatch.gallery.access import needs
 from inkmatch.gallery.context import MAX_ID, Part
 from inkmatch.gallery.leads import DECIDED, Decision, State
@@ -148,6 +148,8 @@ class Deciding(Part):
         with self._context.store.db.writing() as connection:
             first, second = self._both(connection, a, b)
             self._decide(connection, first.id, second.id, state, reason)
+        if state in ("excluded", "set-aside"):
+            crossmatching.reconsider(self._context.unlimited(), (first.id, second.id))
 
     @needs("examine")
     def set_aside(self, lead: int) -> None:
@@ -167,3 +169,4 @@ class Deciding(Part):
                 raise NotFoundError(Message("lead-absent", number=str(lead)))
             if row and row.state == "open":
                 self._decide(connection, row.probe_id, row.subject_id, "set-aside", "")
+        crossmatching.reconsider(self._context.unlimited(), ends)

@@ -14,12 +14,13 @@ from inkmatch.messages import Message
 from inkmatch.records import Progress, Tattoo
 from inkmatch.search import corpus, extractors, origins
 from inkmatch.search.extractors import Extractor, Source
+from inkmatch.search.linkage import stored
 from inkmatch.store import catalogue, database, features, lettering
 from inkmatch.store.database import chunks
 from inkmatch.store.files import DamagedPhotoError
 from inkmatch.store.schema import features as feature_rows
 from inkmatch.store.schema import origins as origin_rows
-from inkmatch.store.schema import photos, tattoos
+from inkmatch.store.schema import photos, subjects, tattoos
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ def _jobs(context: Context, extractor: Extractor, ids: list[int], damaged: list[
             if not extractor.from_photo:
                 text = json.loads(texts[tattoo.id])["text"] if tattoo.id in texts else tattoo.notes.description
                 if tattoo.id in texts or not earlier:
-                    yield _Job(tattoo, Source(text=text))
+                    yield _Job(tattoo, Source(text=text, notes=tattoo.notes))
             elif photo := tattoo.photo:
                 try:
                     file = context.file(photo)
@@ -110,14 +111,17 @@ def _run_on_changed(context: Context, extractor: Extractor, progress: Progress, 
     db = context.store.db
     revision, since = catalogue.state(db)[0], 0 if afresh else db.setting(extractor.finished, 0)
     run(context, extractor, progress, catalogue.changed_since(since))
-    if revision != since:
+    if revision != since and db.value(sql.select(sql.exists().where(subjects.c.revision > since))):
         with db.writing() as connection:
             database.set_setting(connection, extractor.finished, revision)
 
 
 def catch_up(context: Context, read_lettering: bool, progress: Progress) -> None:
     """The passes that follow a change of records. Lettering is last, once the photos are searchable."""
-    _run_on_changed(context, extractors.descriptions(), progress)
+    stored.save_terms(context.store.db)
+    # Words are compared with words without a model. Their vectors are for comparing them with photos.
+    if context.store.db.value(sql.select(photos.c.id).limit(1)):
+        _run_on_changed(context, extractors.descriptions(), progress)
     update_index(context)
     if read_lettering:
         _run_on_changed(context, extractors.read_lettering(), progress)
@@ -171,6 +175,7 @@ def reindex(context: Context, read_lettering: bool, progress: Progress) -> int:
     total += redetection.redetect(context, progress, damaged)
     total += run(context, core, progress, damaged=damaged)
     update_index(context)
+    stored.save_terms(db)
     others = [extractors.descriptions()]
     if db.value(sql.select(sql.exists().where(photos.c.face))):
         others.append(extractors.faces())

@@ -8,7 +8,7 @@ import sqlalchemy as sql
 
 from inkmatch import plugins
 from inkmatch.errors import ForbiddenError, InkmatchError, InputError, UsageError
-from inkmatch.gallery import calibration, crossmatching, saving, stored_probes, workers
+from inkmatch.gallery import calibration, crossmatching, matching, saving, stored_probes, workers
 from inkmatch.gallery.access import needs
 from inkmatch.gallery.browsing import filter_of
 from inkmatch.gallery.context import Part
@@ -18,11 +18,13 @@ from inkmatch.messages import Message
 from inkmatch.models.threads import small_matrices
 from inkmatch.records import Progress, Strength, no_progress
 from inkmatch.search import corpus, engine
+from inkmatch.search.linkage.conflicts import People
 from inkmatch.search.results import SearchResult
 from inkmatch.store import catalogue
 from inkmatch.store.schema import subjects
 
 MAX_PROBE_TATTOOS = 30
+PARTICULARS = ("sex", "age", "last_seen", "found")
 MOST_FOR_A_PARTNER = 20
 _NOT_FOR_A_PARTNER = ("where", "exclude", "exclude_tattoos", "subject", "keep")
 """Each would let a partner test what a record holds."""
@@ -82,14 +84,23 @@ class Searching(Part):
         evidence, own = [probe.read() for probe in probes], []
         corpus.require_current(context.store)
         revision = catalogue.state(context.store.db)[0]
+        stated = {name: str(value) for name in PARTICULARS if (value := getattr(first, name)) not in (None, "")}
+        # They are read through a probe, which names any that cannot be understood.
+        given = People.of([replace(first, text="tattoo").read().particulars]) if stated and first.empty else None
+        passed_over = matching.ruled_out(context, [owner.id])[owner.id] if owner else set()
         with small_matrices():
             view = corpus.Corpus(context.store, wanted, context.memory)
             if other:
                 result = other.search(view, evidence[0], top, context.probe_cache)
             elif evidence or not owner:
-                result = engine.search(view, [engine.Query.of(each) for each in evidence], top)
+                queries = [engine.Query.of(each) for each in evidence]
+                if owner and not any(query.person for query in queries):
+                    queries[0].person = view.written.people([owner.id])
+                result = engine.search(view, queries, top, given, passed_over)
             elif own := stored_probes.queries(view, catalogue.of_subjects(context.store.db, [owner.id]).values()):
-                result = engine.search(view, [query for _, query in own], top)
+                result = engine.search(view, [query for _, query in own], top, given, passed_over)
+                for candidate in result.candidates:
+                    matching.with_probe_tattoos(candidate, [tattoo.id for tattoo, _ in own])
             else:
                 raise UsageError(Message("lead-nothing-to-search-with", name=owner.name))
         asked = saving.Asked(
@@ -99,6 +110,7 @@ class Searching(Part):
             revision=revision,
             subject=owner.id if owner else None,
             tattoos=[tattoo.id for tattoo, _ in own],
+            particulars=stated,
         )
         return saving.record(context, asked, result)
 

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from inkmatch.records import Box, Tattoo
 from inkmatch.search.corpus import Corpus
@@ -26,11 +27,11 @@ class Pairing:
 class Finding:
     """What one channel says of one tattoo.
 
-    A point is about one standard deviation of an unrelated tattoo's score, and 0 is neutral.
+    A point is about a factor of e in the odds that the pair is true, whatever the evidence, and 0 is neutral.
     """
 
     parts: dict[str, float]
-    evidence: Mapping[str, float | str] = field(default_factory=dict)
+    evidence: Mapping[str, Any] = field(default_factory=dict)
     pairing: Pairing | None = None
 
 

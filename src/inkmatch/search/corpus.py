@@ -7,27 +7,23 @@ from typing import Any, TypeVar
 import numpy as np
 import sqlalchemy as sql
 
-from inkmatch.errors import GalleryError
 from inkmatch.records import Array, Filter, Tattoo
-from inkmatch.search import extractors
+from inkmatch.search import extractors, origins
 from inkmatch.search.extractors import Extractor
+from inkmatch.search.linkage.stored import Records
 from inkmatch.store import catalogue, features, filters
 from inkmatch.store.catalogue import Selection
 from inkmatch.store.index import Space
-from inkmatch.store.schema import tattoos
+from inkmatch.store.schema import subjects, tattoos
 from inkmatch.store.store import Store
 
 T = TypeVar("T")
+FILTERS_KEPT = 4
 
 
 def require_current(store: Store) -> None:
     """Refuse a gallery whose features were made by other models than the ones in place."""
-    stored, current = store.db.setting("origin"), extractors.core().made_by
-    if stored not in (None, current):
-        raise GalleryError(
-            f"the gallery's features were made by {stored}, but the models in place are {current}; "
-            f"run `inkmatch reindex {store.db.name}`"
-        )
+    origins.require_current(store.db)
 
 
 def space(store: Store, name: str) -> Space | None:
@@ -45,16 +41,11 @@ def spaces(store: Store) -> list[Space]:
 class Corpus:
     """`memory` outlives the search, and holds what is worked out from the whole gallery until that changes."""
 
-    def __init__(self, store: Store, wanted: Filter, memory: dict[object, Any]) -> None:
+    def __init__(self, store: Store, wanted: Filter, memory: dict[object, Any], open_only: bool = False) -> None:
         self.store, self._memory = store, memory
         self._revision, total = catalogue.state(store.db)
-        self.wanted = wanted
-        # One filter is remembered: people search one collection many times running.
-        last = self.remembered("selection", dict[Filter, Selection])
-        if not (selection := last.get(wanted)):
-            last.clear()
-            selection = last[wanted] = filters.passing(store.db, wanted)
-        self.selection = selection
+        self.wanted, self._filter = wanted, (wanted, open_only)
+        self.selection = self.for_filter("selection", lambda: filters.passing(store.db, wanted, open_only))
         self.size = self.selection.size(total)
         self._records: dict[int, Tattoo] = {}
         self._origins: dict[tuple[str, str], int | None] = {}
@@ -72,6 +63,23 @@ class Corpus:
             held = self._memory[key] = self._revision, work()
         value: T = held[1]
         return value
+
+    def for_filter(self, key: object, work: Callable[[], T]) -> T:
+        """As `remembered`, for work on the selection. People search one collection many times running."""
+        held = self.remembered(key, dict[object, Any])
+        if (value := held.get(self._filter)) is None:
+            if len(held) >= FILTERS_KEPT:
+                held.clear()
+            value = held[self._filter] = work()
+        return value
+
+    @property
+    def written(self) -> Records:
+        """The words and particulars of the whole gallery, whatever the filter."""
+        held: Records | None = self._memory.get("written")
+        if held is None or held.revision < self._revision:
+            held = self._memory["written"] = Records.read(self.store.db, held)
+        return held
 
     def recalled(self, key: object, work: Callable[[], T]) -> T:
         """For the papers' slow methods: work that an evaluation would otherwise repeat for every method."""
@@ -91,6 +99,11 @@ class Corpus:
     def unpictured(self) -> Array:
         """The tattoos on record without a photo."""
         return self.remembered("unpictured", lambda: catalogue.ids_where(self.store.db, tattoos.c.photo_id.is_(None)))
+
+    @property
+    def has_pictures(self) -> bool:
+        """Whether any of the tattoos searched has a photo."""
+        return self.for_filter("has pictures", lambda: self.selection.within(self.unpictured).size(0) < self.size)
 
     def records(self, ids: Iterable[int]) -> list[Tattoo]:
         """In the order given, less any erased meanwhile."""
@@ -127,7 +140,8 @@ class Corpus:
         return self.of_first_subjects(lambda count: index.nearest(found, query, count, among), subjects)
 
     def origin(self, extractor: Extractor, kind: str | None = None) -> int | None:
-        key = kind or extractor.kinds[0], extractor.made_by
+        kind = kind or extractor.kinds[0]
+        key = kind, extractor.origin_of(kind)
         if key not in self._origins:
             self._origins[key] = features.origin_id(self.store.db, *key)
         return self._origins[key]
@@ -152,7 +166,9 @@ class Corpus:
 
         def count() -> int:
             changed = catalogue.changed_since(self.store.db.setting(extractor.finished, 0))
-            query = features.lacking(self.origin(extractor), extractor.applies, changed).order_by(None).subquery()
+            known = sql.select(subjects.c.id).where(catalogue.within(self.wanted.collections))
+            conditions = [changed] if self.wanted.collections is None else [changed, tattoos.c.subject_id.in_(known)]
+            query = features.lacking(self.origin(extractor), extractor.applies, *conditions).order_by(None).subquery()
             return int(self.store.db.value(sql.select(sql.func.count()).select_from(query)))
 
-        return self.remembered((extractor.kinds, extractor.made_by), count)
+        return self.remembered((extractor.kinds, extractor.made_by, self.wanted.collections), count)

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 import sqlalchemy as sql
@@ -13,8 +13,8 @@ from inkmatch.ink import appearance, describe, face, lettering
 from inkmatch.ink.picture import Picture
 from inkmatch.intake.photo import PhotoFile
 from inkmatch.messages import Message
-from inkmatch.models.siglip import Siglip
-from inkmatch.records import Array, Box, Pixels, unit
+from inkmatch.records import Array, Box, Notes, Pixels, unit
+from inkmatch.search import looks
 from inkmatch.store import features
 from inkmatch.store.catalogue import BOXED, PICTURED
 from inkmatch.store.lettering import READ
@@ -33,6 +33,7 @@ class Source:
     detected: bool = False
     face: bool = False
     text: str = ""
+    notes: Notes | None = None
 
     @cached_property
     def picture(self) -> Picture:
@@ -107,14 +108,13 @@ def read_lettering() -> Extractor:
     return Extractor(Message("photo-task-lettering"), (READ,), lettering.origin(), applies, compute)
 
 
-@lru_cache(256)
-def _text_vector(text: str) -> bytes:
-    return packed(unit(Siglip.load().texts(text).mean(axis=0)))
-
-
 def descriptions() -> Extractor:
-    origin, applies = Siglip.load().model.origin, tattoos.c.description != ""
-    return Extractor("Reading descriptions", ("words",), origin, applies, lambda s: (_text_vector(s.text),), False)
+    def compute(source: Source) -> tuple[bytes, ...]:
+        vector = looks.vector(source.notes) if source.notes else None
+        return (packed(np.zeros(looks.WIDTH) if vector is None else vector),)
+
+    applies = tattoos.c.description != ""
+    return Extractor(Message("search-reading-descriptions"), ("words",), looks.origin(), applies, compute, False)
 
 
 def faces() -> Extractor:

@@ -1,7 +1,6 @@
-"""Lettering as evidence: against what OCR read and what examiners transcribed."""
+"""What OCR read on a photo as evidence. It is often garbled, so it can only add points."""
 
 import math
-import re
 from collections.abc import Mapping
 
 from rapidfuzz import fuzz
@@ -10,29 +9,13 @@ from inkmatch.records import Tattoo
 from inkmatch.search import extractors
 from inkmatch.search.channel import Channel, Finding
 from inkmatch.search.corpus import Corpus
-from inkmatch.search.words import POOL
+from inkmatch.search.nearest import POOL
 from inkmatch.store import lettering
-from inkmatch.text import letter_shapes, sentences
+from inkmatch.text import letter_shapes
 
 MOST_POINTS = 9
 CHANCE = 60
 """The likeness, of 100, that a short word has to some part of an unrelated text."""
-_QUOTED = re.compile(r"[\"“«]([^\"”»]+)[\"”»]|(?<!\w)['\u2018]([^'\u2019]+)['\u2019](?!\w)")
-_DATE = re.compile(r"\b\d+(?:[./-]\d+)+\b|\b\d{3,}\b")
-_SAID = re.compile(
-    r"\b(?:says|said|reads|name|word|dice|dec[ií]a|nombre|palabra):? (?:of |de )?(\w{3,})", re.IGNORECASE
-)
-
-
-def mentioned(text: str) -> str:
-    """The quoted words, names and dates of a description."""
-    found = ["".join(groups) for groups in _QUOTED.findall(text)]
-    rest = _QUOTED.sub(" ", text)
-    found += _DATE.findall(rest) + _SAID.findall(rest)
-    if not rest.isupper():
-        for sentence in sentences(rest):
-            found += [word for word in re.findall(r"[^\W\d_]+", sentence)[1:] if word[0].isupper() and word[1:]]
-    return " ".join(dict.fromkeys(found))
 
 
 def points(wanted: str, written: str) -> float:

@@ -3,24 +3,30 @@
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
+from inkmatch.messages import Message
 from inkmatch.records import Box, BoxSource, Quality, Strength
 
 Match = tuple[float, float, float, float, float]
 """x and y in the probe's photo, x and y in the candidate's, and a confidence in 0..1."""
 
-LEADS_ONLY = (
-    "Candidates are leads for an examiner to review, never identifications. Scores are points, not probabilities."
+_NOTES = (
+    "LEADS_ONLY",
+    "SAME_DESIGN",
+    "NO_STRONG",
+    "POOR_PHOTO",
+    "NO_PHOTO",
+    "SEARCHED_WHOLE",
+    "PARTLY_READ",
+    "PAPER_METHOD",
+    "NOTHING_SEARCHED",
 )
-SAME_DESIGN = "Strong means the same design, which two people can share."
-NO_STRONG = (
-    "No strong candidate. This excludes no one: the tattoo may be missing from the gallery, or shown from another side."
-)
-POOR_PHOTO = "The photo is poor, so it can neither confirm nor exclude anyone."
-NO_PHOTO = "Words, sketches and locations can neither confirm nor exclude anyone."
-SEARCHED_WHOLE = "No tattoo was detected in a probe photo, so it was searched whole. Give a box if there is one."
-PARTLY_READ = "Lettering or descriptions have not been read for the whole gallery; `inkmatch reindex` completes that."
-PAPER_METHOD = "This is a paper's method as published. It has no thresholds, so every candidate is called weak."
-NOTHING_SEARCHED = "No record could be compared with this evidence."
+
+
+def __getattr__(name: str) -> Message:
+    """The notes that a result may carry. They are made when asked for, since that reads the catalogue."""
+    if name not in _NOTES:
+        raise AttributeError(name)
+    return Message(f"search-note-{name.lower().replace('_', '-')}")
 
 
 @dataclass(frozen=True)
@@ -47,7 +53,7 @@ class Candidate:
     alignment: dict[str, Any] | None = None
     """The warp of the probe onto the candidate, from which the overlay is drawn."""
     further: tuple[dict[str, Any], ...] = ()
-    """The subject's other tattoos that agree with the probe's other tattoos."""
+    """The subject's other tattoos that agree, each with the keys that describe the candidate's own pair."""
     held: tuple[str, ...] = ()
     """Why its strength is below what its score would give."""
     status: str = "open"
@@ -65,6 +71,7 @@ class SearchedTattoo:
     box: Box
     box_source: BoxSource
     quality: Quality
+    page: int | None = None
 
 
 @dataclass(frozen=True)

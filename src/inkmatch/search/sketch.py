@@ -6,28 +6,31 @@ from inkmatch import fitted
 from inkmatch.errors import InputError, UsageError
 from inkmatch.ink import drawing, face, layout
 from inkmatch.intake.photo import PhotoFile
+from inkmatch.messages import Message
 from inkmatch.models.dinov2 import Dinov2
 from inkmatch.models.siglip import Siglip
 from inkmatch.records import Box, Pixels, Tattoo, unit
 from inkmatch.search import extractors
 from inkmatch.search.channel import Channel, Finding
 from inkmatch.search.corpus import Corpus
-from inkmatch.search.words import detected_first
+from inkmatch.search.nearest import detected_first
 
 # Standard deviations between unrelated pairs: tattoo sketches and the odd subjects; CUFS's fitted half.
 SKETCH_SPREAD, FACE_SPREAD = 0.155, 0.09
+SEPARATION = 2.0
+"""The standard deviations by which a sketch's own tattoo usually leads. It turns a score into points."""
 
 
 def strokes(file: PhotoFile) -> Pixels:
     picture = file.picture()
     if (pixels := drawing.cleaned(picture.crop(picture.frame, drawing.SIDE))) is None:
-        raise InputError(file.name, "no strokes can be made out in this sketch; draw darker, or light it evenly")
+        raise InputError(file.name, Message("search-no-strokes"))
     return pixels
 
 
 def face_box(file: PhotoFile) -> Box:
     if not (box := face.find(file.picture())):
-        raise InputError(file.name, "no face was found; the sketch must show one upright face from the front")
+        raise InputError(file.name, Message("search-no-face"))
     return box
 
 
@@ -45,6 +48,7 @@ class SketchChannel(Channel):
     def examine(self, corpus: Corpus, tattoos: Mapping[int, Tattoo]) -> dict[int, Finding]:
         layouts = corpus.features(extractors.core(), tattoos, "layout")
         scores = layout.similarities(self._layout, list(layouts.values())) / SKETCH_SPREAD
+        scores = SEPARATION * (scores - SEPARATION / 2)
         return {each: Finding({"sketch": float(score)}) for each, score in zip(layouts, scores, strict=True)}
 
 
@@ -54,10 +58,9 @@ class FaceChannel(Channel):
 
     def shortlist(self, corpus: Corpus, subjects: int) -> list[int]:
         if not (found := corpus.nearest("face", self._vector, subjects)):
-            remedy = (
-                "run `inkmatch reindex`" if corpus.lacking(extractors.faces()) else "enrol face photos with --faces"
+            raise UsageError(
+                Message("search-faces-unread" if corpus.lacking(extractors.faces()) else "search-no-faces")
             )
-            raise UsageError(f"there are no faces to hold the face sketch against; {remedy}")
         return found
 
     def examine(self, corpus: Corpus, tattoos: Mapping[int, Tattoo]) -> dict[int, Finding]:

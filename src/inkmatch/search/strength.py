@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from statistics import NormalDist
 
 import numpy as np
 
@@ -35,10 +34,11 @@ class Thresholds:
         slope = max(float(high - knee) / math.log(8), 0.1)
         return cls(float(knee) - slope * math.log(tattoos / TAIL), slope)
 
+    @classmethod
+    def of_odds(cls, best_wrong_scores: Array, tattoos: float) -> "Thresholds":
+        """For logarithms of odds, whose slope is 1: twice the records raise the best wrong score by log 2."""
+        level = float(np.quantile(best_wrong_scores, 1 - POSSIBLE_RATE))
+        return cls(level - math.log(tattoos / POSSIBLE_RATE), 1.0)
+
     def at(self, rate: float, comparisons: int) -> float:
         return self.offset + self.slope * math.log(max(comparisons, SMALLEST) / rate)
-
-
-def possible_without_photo(tattoos: int) -> float:
-    """The points that a tenth of searches reach by chance, were unrelated scores normal with spread 1."""
-    return NormalDist().inv_cdf(1 - POSSIBLE_RATE / max(tattoos, SMALLEST))

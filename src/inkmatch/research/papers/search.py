@@ -24,7 +24,8 @@ from inkmatch.research.papers import features as paper_features
 from inkmatch.research.papers import probe_features
 from inkmatch.research.papers.location import as_published
 from inkmatch.research.papers.methods import METHODS, Method
-from inkmatch.search import engine, extractors, fusion, guesses, location, photo, results, sketch
+from inkmatch.search import extractors, fusion, guesses, location, photo, results, sketch
+from inkmatch.search.candidates import Ranked, candidate
 from inkmatch.search.channel import Channel, Finding
 from inkmatch.search.corpus import Corpus
 from inkmatch.search.extractors import Extractor, Source, unpacked
@@ -213,7 +214,7 @@ class _Scored(Channel):
 def search(corpus: Corpus, evidence: Evidence, method: Method, top: int, cache: Path | None) -> SearchResult:
     run = _Run(corpus, evidence, method, cache)
     leads = fusion.rank(corpus, [[run.channel()]], top, lambda *_: False)
-    candidates = tuple(engine.candidate(rank, lead, "weak") for rank, lead in enumerate(leads, 1))
+    candidates = tuple(candidate(rank, Ranked(lead)) for rank, lead in enumerate(leads, 1))
     notes = (results.PAPER_METHOD, results.LEADS_ONLY)
     return SearchResult(candidates, notes, (), corpus.size, str(method), run.models, {})
 

@@ -1,0 +1,111 @@
+"""Fits what the comparison of words ships with: usual shares, weights, the threshold, and each motif's vector."""
+
+import csv
+import json
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from inkmatch import fitted
+from inkmatch.cells import reading, terms
+from inkmatch.cells.lexicon import lexicon
+from inkmatch.records import Array, Progress
+from inkmatch.research.fitting import word_weights
+from inkmatch.research.fitting.data import FittingData
+from inkmatch.research.fitting.word_weights import Task
+from inkmatch.search import looks
+from inkmatch.search.linkage import placing, relations, weights
+from inkmatch.search.strength import Thresholds
+
+FEWEST = 3
+"""A motif that is seen less often gets the share of the rest."""
+
+
+def column(path: Path, name: str) -> list[str]:
+    with path.open(encoding="utf-8", newline="") as file:
+        return [row[name] for row in csv.DictReader(file)]
+
+
+def tasks(folder: Path) -> dict[str, Task]:
+    """Real pairs in both directions, and the two observers, each among the real bodies of its language."""
+    bodies = {
+        language: column(folder / f"registers/{language}-bodies.csv", "cell") for language in ("english", "spanish")
+    }
+    first, second = (column(folder / "registers/same-person.csv", name) for name in ("charley", "namus"))
+    found = {
+        "real pairs": Task.of(first, second + bodies["english"], 0.6),
+        "real pairs, reversed": Task.of(second, first + bodies["english"], 0.6),
+    }
+    for language, others in bodies.items():
+        ours, theirs = (folder / f"observers/{language}-{side}.csv" for side in ("missing", "bodies"))
+        by_number = dict(
+            zip((each[1:] for each in column(theirs, "subject")), column(theirs, "description"), strict=True)
+        )
+        own = [by_number[each[1:]] for each in column(ours, "subject")]
+        found[f"observers, {language}"] = Task.of(column(ours, "description"), own + others)
+    return found
+
+
+def update(**values: Any) -> None:
+    shipped = weights.shipped()
+    tails = shipped.get("tails", {}) | values.pop("tails", {})
+    weights.FILE.write_text(json.dumps({**shipped, **values, "tails": tails}, indent=1) + "\n", "utf-8")
+    for cached in (weights.shipped, weights.fitted_weights, relations.tree):
+        cached.cache_clear()
+
+
+def _usual(cells: Sequence[str]) -> dict[str, Any]:
+    tattoos = [terms.terms_of(notes) for cell in cells for notes in reading.read(cell)]
+    counts = Counter(terms.key(term) for tattoo in tattoos for term in tattoo.terms)
+    seen = {motif.name: counts[terms.key_of(motif)] for motif in lexicon().motifs.values()}
+    parts = placing.parts(np.array([3 * tattoo.regions for tattoo in tattoos if tattoo.regions]))
+    shares = (parts / parts.sum(axis=1, keepdims=True)).mean(axis=0).tolist()
+    return {
+        "motifs": {name: round((count + FEWEST) / len(tattoos), 4) for name, count in seen.items() if count >= FEWEST},
+        "other motifs": round((FEWEST + 1) / len(tattoos), 4),
+        "parts": {part: round(share, 4) for part, share in zip(placing.PARTS, shares, strict=True)},
+    }
+
+
+def _best_wrong(scores: Array, mated: bool) -> Array:
+    found: Array = (scores - 1e3 * mated * np.eye(*scores.shape)).max(axis=1)
+    return found
+
+
+def _motif_vectors() -> None:
+    motifs = [
+        motif for motif in lexicon().motifs.values() if terms.key_of(motif)[0] == terms.MOTIF and motif.name[0] != "*"
+    ]
+    vectors = np.stack([looks.text_vector(f"a tattoo of a {motif.name}") for motif in motifs])
+    vectors -= vectors.mean(axis=0)
+    fitted.save("motifs", {"vectors": np.round(127 * vectors / np.abs(vectors).max()).astype(np.int8)})
+    update(pictured=[terms.key_of(motif) for motif in motifs])
+
+
+def fit(data: FittingData, progress: Progress) -> None:
+    folder = data.folder
+    reports = {
+        name: column(folder / f"registers/{name}.csv", "cell")
+        for name in ("english-prose", "english-missing", "spanish-missing")
+    }
+    update(**_usual([cell for cells in reports.values() for cell in cells]))
+    progress("Fitting the weights", 0, 2)
+    mated = tasks(folder)
+    for name, scores in zip(mated, word_weights.cross_validated(list(mated.values())), strict=True):
+        ranks = (scores >= scores.diagonal()[:, None] - 1e-3).sum(axis=1)
+        progress(f"Cross-validated, {name}: rank-1 {np.mean(ranks == 1):.3f}, rank-5 {np.mean(ranks <= 5):.3f}", 1, 1)
+    found = word_weights.fit(list(mated.values()))
+    bodies = column(folder / "registers/english-bodies.csv", "cell")
+    unrelated = [(Task.of(reports["english-prose"], bodies), False), (Task.of(bodies, reports["english-prose"]), False)]
+    offsets = [
+        Thresholds.of_odds(_best_wrong(task.scores(found), has_mates), len(task.records)).offset
+        for task, has_mates in (*unrelated, *((task, True) for task in mated.values()))
+    ]
+    update(weights=asdict(found), tails={"words": [round(math.fsum(offsets) / len(offsets), 3), 1.0]})
+    progress("Fitting the weights", 1, 2)
+    _motif_vectors()
