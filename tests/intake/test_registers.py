@@ -61,6 +61,11 @@ def test_a_running_number_yields_to_a_folio_and_estado_is_no_status(tmp_path):
     assert (entry.subject, entry.fields) == ("UB-1", {"ID": "1", "Estado": "Jalisco"})
 
 
+def test_a_header_can_be_kept_from_meaning_a_column(tmp_path):
+    reading = read_file(tmp_path, "m.csv", "Folio,Ubicación,Tatuajes\nA,Tepic,una rosa", map={"Ubicación": ""})
+    assert reading.entries[0].fields == {"Ubicación": "Tepic"} and not reading.warnings
+
+
 def test_a_table_says_what_it_lacks(tmp_path):
     assert "Clave, Tatuajes" in causes(read_file(tmp_path, "m.csv", "Clave,Tatuajes\n1,una rosa").refused)
     assert "nothing searchable" in causes(read_file(tmp_path, "m.csv", "Folio,Marcas\n1,una rosa").warnings)

@@ -81,10 +81,10 @@ def _key(header: str) -> str:
 
 
 class Columns:
-    """Reads a row as a header for some `known` columns. `mapping` has headers that the user assigned."""
+    """Reads a row as a header for some `known` columns. `mapping` assigns headers to one, or with "" to none."""
 
     def __init__(self, known: Sequence[str], mapping: Mapping[str, str]) -> None:
-        if unknown := [column for column in mapping.values() if column not in known]:
+        if unknown := [column for column in mapping.values() if column and column not in known]:
             raise UsageError(Message("intake-map-column", column=unknown[0], columns=", ".join(known)))
         self.known = known
         free = [column for column in known if column not in mapping.values()]
@@ -100,7 +100,7 @@ class Columns:
     def _meaning(self, header: str) -> tuple[str, int] | None:
         plain = folded(header[:200]) or header.strip()
         if plain in self._exact:
-            return self._exact[plain], 0
+            return (self._exact[plain], 0) if self._exact[plain] else None
         return self._ranked.get(plain) or self._ranked.get(_key(header))
 
     def meant(self, headers: Sequence[str]) -> dict[str, list[int]]:

@@ -143,7 +143,7 @@ class Table:
         if exported.TATTOO in written:
             return Header(source, row, written, written, sheet)
         meant = self._columns.meant(written)
-        if absent := [header for header, column in self._mapping.items() if column not in meant]:
+        if absent := [header for header, column in self._mapping.items() if column and column not in meant]:
             raise InputError(source, Message("intake-map-header", header=absent[0]))
         for column, (first, *others) in meant.items():
             rivals = [written[place] for place in others]
