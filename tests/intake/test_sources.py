@@ -76,6 +76,11 @@ def test_one_uploaded_file_is_not_the_photo_of_two_paths(tmp_path, other):
     assert isinstance(found["UB-301/1.jpg"], InputError) and found["UB-303/2.jpg"].read().photos[0].data == jpeg(1)
 
 
+def test_a_table_named_like_its_zip_is_no_sidecar(tmp_path):
+    write(tmp_path, {"week.txt": "photo\tsubject\na.jpg\tA", "week.zip": zipped({"a.jpg": jpeg()})})
+    assert held(read(tmp_path, confined=True)) == [("A", "a.jpg")]
+
+
 def test_a_note_in_an_upload_holds_back_no_photo(tmp_path):
     reading = read(write(tmp_path, {"read me.txt": "Taken on Monday.", "a.jpg": jpeg()}), confined=True)
     assert held(reading) == [(None, "a.jpg")] and len(reading.refused) == 1

@@ -17,6 +17,7 @@ _CLUTTER = frozenset(
 )
 _SIDECARS = (".xmp", ".aae", ".thm", ".pp3", ".dop", ".md5", ".sha1", ".sha256", "zone.identifier")
 _SIDECARS_BESIDE_THEIR_FILE = re.compile(r"(.+?)(\.supplemental-metadata|\.aux)?\.(json|xml|txt)")
+_PHOTO_SUFFIXES = (".jpg", ".jpeg", ".png", ".tif", ".tiff", ".heic", ".webp", ".avif", ".bmp", ".gif", ".jp2")
 # MS-DOS, and so a zip made by Windows, has most accented letters here. Windows-1252 has signs.
 _DOS_LETTERS = re.compile(rb"[\x80-\xa7\xb5]")
 
@@ -59,7 +60,8 @@ def is_clutter(name: str) -> bool:
 
 
 def sidecars(names: Collection[str]) -> set[str]:
-    """Those of one folder's names that are notes on another of its files, as `1.jpg.json` is."""
+    """Those of one folder's names that are notes on one of its photos, as `1.jpg.json` is."""
     notes = {name: found[1] for name in names if (found := _SIDECARS_BESIDE_THEIR_FILE.fullmatch(key(name)))}
-    others = {form(name) for name in names if name not in notes for form in (key, stem)} if notes else set()
-    return {name for name, about in notes.items() if about in others}
+    photos = [name for name in names if name.lower().endswith(_PHOTO_SUFFIXES)] if notes else []
+    described = {form(name) for name in photos for form in (key, stem)}
+    return {name for name, about in notes.items() if about in described}
