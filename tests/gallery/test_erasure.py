@@ -56,3 +56,18 @@ def test_probe_text_without_a_case_can_be_erased(gallery, folder):
     assert entry.probe_text == "Eufrosina"
     gallery.erase(probe=[entry.number])
     assert b"Eufrosina" not in all_bytes(folder) and gallery.verify() == []
+
+
+def test_words_that_a_merge_once_lent_to_another_subject_go(gallery, folder, tmp_path):
+    rows = [
+        {"subject": name, "description": text}
+        for name, text in (("A", 'an owl and "Rigoberto" on the chest'), ("B", "a quokka on the neck"))
+    ]
+    gallery.enroll(table(tmp_path / "m.csv", *rows))
+    gallery.merge("A", "B")
+    found = gallery.search(text='an owl and "Rigoberto" on the chest; quokka, neck', case="C")
+    assert "a quokka on the neck" in str(found.candidates[0].further)
+    gallery.unmerge("B")
+    gallery.erase("B")
+    assert b"a quokka on the neck" not in all_bytes(folder)
+    assert gallery.saved_search(found.search).candidates[0]["subject"] == "A"

@@ -6,15 +6,22 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import numpy as np
 import pytest
+from PIL import Image
 from skimage import data
 from support import probe, run, save, subjects
 
 import inkmatch
 from inkmatch import GalleryError, PhotoFile
+from inkmatch.ink import face as face_features
 from inkmatch.ink.picture import Picture
+from inkmatch.research.models.translator import Translator
 from inkmatch.research.papers import sketchify
 
 pytestmark = pytest.mark.filterwarnings("ignore")
+
+
+def copy_of(path):
+    return PhotoFile.of(np.asarray(Image.open(path)))
 
 
 @pytest.mark.parametrize("method", ["global", "local", "combined", "adaptive", "sift"])
@@ -54,13 +61,15 @@ def test_pencil_clips_each_exposure():
         (["omniglue", "dinov2-base"], "local:matcher=omniglue"),
     ],
 )
-def test_methods_with_a_pass_name_it_and_then_find_the_same_photo(install, gallery, enrolled, models, method):
+def test_methods_with_a_pass_name_it_and_then_find_a_copy(install, gallery, enrolled, models, method):
+    """The weights are random, so a copy is as much as they can find. The enrolled file itself would not be computed."""
     install(*models)
     with pytest.raises(GalleryError, match="inkmatch prepare"):
         gallery.search(enrolled / "fish.jpg", method=method)
     assert (gallery.prepare(method), gallery.prepare(method)) == (6, 0)
-    scores = {each.subject: each.score for each in gallery.search(enrolled / "fish.jpg", method=method).candidates}
-    assert scores["fish"] == max(scores.values()) > 0
+    for motif in ("fish", "skull"):
+        first, second, *_ = gallery.search(copy_of(enrolled / f"{motif}.jpg"), method=method).candidates
+        assert first.subject == motif and first.score > second.score
 
 
 def test_a_sketch_keeps_its_lines_when_sketchified():
@@ -86,7 +95,7 @@ def test_sketchify_writes_each_stage(install, enrolled, tmp_path):
 def test_a_researchers_own_model(gallery, enrolled):
     inkmatch.register_visual("colours", lambda pixels: np.histogram(pixels, 32, (0, 255))[0], "1")
     gallery.prepare("global:visual=colours")
-    assert subjects(gallery.search(enrolled / "skull.jpg", method="global:visual=colours"))[0] == "skull"
+    assert subjects(gallery.search(copy_of(enrolled / "skull.jpg"), method="global:visual=colours"))[0] == "skull"
 
 
 def test_a_detection_checkpoint_replaces_the_head(install):
@@ -98,8 +107,13 @@ def test_a_detection_checkpoint_replaces_the_head(install):
 
 def test_an_onnx_face_model_replaces_dinov2(install, empty, tmp_path):
     install("face")
-    empty.enroll(save(tmp_path / "person.png", data.astronaut()), faces=True)
-    assert empty.search(face_sketch=PhotoFile.of(data.astronaut())).candidates[0].evidence["parts"]["face"] > 9
+    face = data.astronaut()
+    for name, pixels in (("person", face), ("mirrored", face[:, ::-1])):
+        empty.enroll(save(tmp_path / f"{name}.png", pixels), faces=True, subject=name)
+    assert empty.info().features == {"face": 2} and face_features.origin().startswith("face@")
+    faded = PhotoFile.of(face[10:, 10:] // 4 * 3 + 40)
+    first, second = empty.search(face_sketch=faded).candidates
+    assert (first.subject, second.subject) == ("person", "mirrored") and first.score > second.score
 
 
 class Captioner(BaseHTTPRequestHandler):
@@ -113,7 +127,7 @@ class Captioner(BaseHTTPRequestHandler):
         )
 
 
-def test_captions_from_a_server_can_be_read_corrected_and_searched(install, gallery, folder):
+def test_captions_from_a_server_can_be_read_corrected_and_searched(install, gallery, folder, monkeypatch):
     install("mpnet", "translator")
     with HTTPServer(("127.0.0.1", 0), Captioner) as server:
         server.prompts = []
@@ -127,6 +141,15 @@ def test_captions_from_a_server_can_be_read_corrected_and_searched(install, gall
         assert gallery.prepare("caption") == 1
         assert not gallery.subject("fish").readings[fish.id]["caption/2"]["machine"]
         assert subjects(gallery.search(text="a fish", method="caption"))[0] == "fish"
-        assert len(gallery.search(text="una de con", method="product").candidates) == 6
+        # The tiny translator's output is noise, so it is run, and its answer then replaced by the right one.
+        translate, asked = Translator.english, []
+
+        def english(translator, sentences):
+            asked.append((sentences, type(translate(translator, sentences))))
+            return "a fish"
+
+        monkeypatch.setattr(Translator, "english", english)
+        spanish, same = (gallery.search(text=text, method="product").candidates for text in ("un pez con", "a fish"))
+        assert asked == [(["un pez con"], str)] and spanish == same and spanish[0].subject == "fish"
         assert subjects(gallery.search(probe("dragon"), method="product"))[0] == "dragon"
         server.shutdown()

@@ -13,6 +13,7 @@ from inkmatch.gallery import identities, leads, mentions
 from inkmatch.gallery.access import needs
 from inkmatch.gallery.cases import own_case, visible
 from inkmatch.gallery.context import MAX_ID, Context, Part
+from inkmatch.gallery.traces import Traces
 from inkmatch.messages import Message
 from inkmatch.store import catalogue, features, schema
 from inkmatch.store.schema import (
@@ -78,7 +79,7 @@ def remove_subject(context: Context, connection: Connection, subject: int) -> No
         row[0] for row in catalogue.rows_where(connection, elsewhere, photos.c.sha256, {row.sha256 for row in held})
     }
     own_files = {row.sha256 for row in held if not row.removed} - shared
-    traces = mentions.Traces.of(connection, records, own_files)
+    traces = Traces.of(connection, records, own_files)
     mentions.remove(traces)
     identities.remember_erased(
         connection, [*traces.names, *(identities.of_photo(row.sha256) for row in held if row.sha256 not in shared)]

@@ -4,20 +4,17 @@ Only what is the subject's goes. That is its id wherever it stands, a filter's v
 of a search that was about it. Another case's search keeps its words, however like the subject's they are.
 """
 
-import re
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import sqlalchemy as sql
 from sqlalchemy import Connection
 
-from inkmatch.gallery import identities
 from inkmatch.gallery.context import ERASED
-from inkmatch.gallery.deriving import field_slot
+from inkmatch.gallery.traces import Traces
 from inkmatch.messages import Message
-from inkmatch.store.keys import field_key, name_key, plain_name
+from inkmatch.store import catalogue
+from inkmatch.store.keys import name_key
 from inkmatch.store.schema import (
     boxes,
     cases,
@@ -31,83 +28,8 @@ from inkmatch.store.schema import (
     searches,
     statements,
     subjects,
+    tattoos,
 )
-from inkmatch.text import folded
-
-DISTINCTIVE = 5
-"""A shorter id or text is looked for only as a whole value: `17` is part of too much else."""
-_TOKEN = re.compile(r"[\w~#-]+(?:[./][\w~#-]+)*")
-
-
-@dataclass(frozen=True)
-class Traces:
-    """What others may have written down of a subject. It is gathered before the subject goes."""
-
-    connection: Connection
-    records: list[int]
-    names: set[str]
-    words: set[str]
-    """Its descriptions and lettering, folded, superseded ones too."""
-    values: set[int]
-    """The keys of its fields."""
-    files: set[str]
-    """The hashes of the photos that it alone holds."""
-
-    @classmethod
-    def of(cls, connection: Connection, records: list[int], files: set[str]) -> "Traces":
-        names = set(connection.scalars(sql.select(subjects.c.name).where(subjects.c.id.in_(records))))
-        formers = identities.former_names(connection, records)
-        names |= {name for name in formers if not _names_another(connection, name, records)}
-        said = connection.execute(sql.select(statements).where(statements.c.subject_id.in_(records))).all()
-        texts = (row.value for row in said if row.kind in ("description", "lettering", "cell"))
-        words = {folded(line) for text in texts for line in (text, *text.splitlines())} - {""}
-        personal = (row for row in said if row.kind == "field" and row.key and field_slot(1, row.name).tattoo)
-        return cls(connection, records, names, words, {row.key for row in personal}, files)
-
-    @cached_property
-    def _plain(self) -> set[str]:
-        return set(map(plain_name, self.names))
-
-    @cached_property
-    def _pattern(self) -> re.Pattern[str]:
-        long = sorted((name for name in self.names if len(name) >= DISTINCTIVE), key=len, reverse=True)
-        return re.compile(
-            "|".join(rf"(?<![^\W_]){re.escape(name)}(?![^\W_])" for name in long) or "(?!)", re.IGNORECASE
-        )
-
-    def without_id(self, text: str, in_prose: bool = False) -> str:
-        """In a probe's prose, an id that is only a word, such as `dragon`, is taken for that word."""
-
-        def replacement(found: re.Match[str]) -> str:
-            around = (
-                each[0] for each in _TOKEN.finditer(text) if each.start() < found.end() and each.end() > found.start()
-            )
-            another = any(_names_another(self.connection, token, self.records) for token in around)
-            return found[0] if another or (in_prose and found[0].isalpha()) else ERASED
-
-        if not in_prose and plain_name(text) in self._plain:
-            return ERASED
-        return self._pattern.sub(replacement, text)
-
-    def quoted_by(self, text: str) -> bool:
-        key = folded(text)
-        long = (each for each in self.words if min(len(key), len(each)) >= DISTINCTIVE)
-        return key in self.words or any(f" {key} " in f" {each} " or f" {each} " in f" {key} " for each in long)
-
-    def own_value(self, name: str, value: str) -> bool:
-        key = field_key(name, value)
-        others = sql.select(statements.c.id).where(
-            statements.c.key == key, statements.c.subject_id.not_in(self.records)
-        )
-        return key in self.values and not self.connection.scalar(others.limit(1))
-
-
-def _names_another(connection: Connection, name: str, records: list[int]) -> bool:
-    return bool(
-        connection.scalar(
-            sql.select(subjects.c.id).where(subjects.c.key == name_key(name), subjects.c.id.not_in(records)).limit(1)
-        )
-    )
 
 
 def _everywhere(value: Any, change: Callable[[str], str]) -> Any:
@@ -177,6 +99,28 @@ def _forget_probe_words(connection: Connection, search: int) -> None:
         connection.execute(findings.update().filter_by(id=row.id).values(candidate=cleaned(row.candidate)))
 
 
+def _findings(traces: Traces) -> None:
+    """A subject that once shared its tattoos, by a merge or a photo since moved, may have findings that quote them."""
+    connection = traces.connection
+    own = set(connection.scalars(sql.select(tattoos.c.id).where(tattoos.c.record_id.in_(traces.records))))
+    said = connection.execute(sql.select(statements).where(statements.c.subject_id.in_(traces.records))).all()
+    own |= {row.tattoo for row in said if row.tattoo}
+    partners = {row.about_id for row in said if row.kind == "unmerge"}
+    partners |= {int(row.name) for row in said if row.kind == "moved photo" and row.value == "from"}
+    # A photo that it gave away was someone else's.
+    others = sql.select(tattoos.c.id).where(tattoos.c.id.in_(own), tattoos.c.record_id.not_in(traces.records))
+    own -= set(connection.scalars(others))
+    owners = connection.scalars(sql.select(catalogue.OWNER).where(subjects.c.id.in_(partners))).all()
+    records = list(catalogue.members(connection, owners))
+    theirs = findings.c.subject_id.in_(records) | findings.c.probe_id.in_(records)
+    for row in connection.execute(sql.select(*findings.c["id", "candidate"]).where(theirs)).all():
+        further = row.candidate.get("further", [])
+        if (kept := [each for each in further if not own & {each["tattoo"], each.get("probe_tattoo")}]) != further:
+            connection.execute(
+                findings.update().filter_by(id=row.id).values(candidate={**row.candidate, "further": kept})
+            )
+
+
 def _jobs(traces: Traces) -> None:
     connection, keys = traces.connection, set(map(name_key, traces.names))
     listing = sql.select(job_subjects.c.job_id).where(job_subjects.c.subject_id.in_(traces.records))
@@ -192,6 +136,7 @@ def _jobs(traces: Traces) -> None:
 def remove(traces: Traces) -> None:
     connection = traces.connection
     _searches(traces)
+    _findings(traces)
     _jobs(traces)
     for case in connection.execute(sql.select(cases)).all():
         if (shown := traces.without_id(case.name)) != case.name:
