@@ -111,6 +111,11 @@ def test_an_account_limited_to_one_collection_finds_nothing_of_another(gallery, 
             "add_box": lambda: mine.add_box(number, (0, 0, 50, 50)),
             "remove_box": lambda: mine.remove_box(number),
             "withdraw": lambda: mine.withdraw(number),
+            "move_words": lambda: [
+                outcome(lambda: mine.move_words(number, "MP-1")),
+                outcome(lambda: mine.move_words(8, name)),
+            ],
+            "summaries": lambda: mine.summaries([number]),
             "correct_caption": lambda: mine.correct_caption(number, "x"),
             "correct_subject": lambda: [
                 outcome(lambda: mine.correct_subject(name, status="closed")),
@@ -143,7 +148,18 @@ def test_an_account_limited_to_one_collection_finds_nothing_of_another(gallery, 
             "log_export": lambda: mine.log_export("x"),
         }
 
-    whole = {"audit", "audit_head", "verify", "backup", "copy", "reindex", "prepare", "use_captioner", "calibrate"}
+    whole = {
+        "audit",
+        "audit_head",
+        "verify",
+        "backup",
+        "restore_photos",
+        "copy",
+        "reindex",
+        "prepare",
+        "use_captioner",
+        "calibrate",
+    }
     real = calls("dragon", 1, "unidentified")
     assert methods(Gallery) - whole - set(real) <= {"scratch", "temporary_files"}
     for method, call in calls("nobody", 987654, "nowhere").items():

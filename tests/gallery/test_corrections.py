@@ -107,6 +107,17 @@ def test_a_moved_photo_is_its_new_subjects_to_be_erased_with(gallery, enrolled, 
     assert gallery.verify() == []
 
 
+def test_moved_words_stay_moved(gallery, tmp_path):
+    register = table(tmp_path / "m.csv", {"subject": "A", "description": "left arm: a rose and an owl"})
+    gallery.enroll(register)
+    words = gallery.subject("A").tattoos[-1]
+    number = gallery.move_words(words.id, "fish")
+    gallery.enroll(register, add=True)
+    assert words.id not in [each.id for each in gallery.subject("A").tattoos] and gallery.info().subjects == 7
+    assert [(each.id, each.notes) for each in gallery.subject("fish").tattoos[1:]] == [(number, words.notes)]
+    assert [(each.old, each.new) for each in gallery.history("fish") if each.kind == "moved words"] == [("A", "fish")]
+
+
 def test_a_closed_subject_is_marked_in_searches(gallery):
     gallery.correct_subject("fish", status="closed")
     assert [each.status for each in gallery.search(probe("fish"), top=2).candidates] == ["closed", "open"]

@@ -37,7 +37,9 @@ def correct(
     caption: Annotated[str | None, typer.Option(help="Replaces the tattoo's machine-written caption.")] = None,
     prompt: Annotated[int, typer.Option(min=1, max=3, help="Which caption.")] = 2,
     photo: Annotated[int | None, typer.Option(metavar="ID", max=_MOST, help="A photo's id, from `show`.")] = None,
-    move_to: Annotated[str | None, typer.Option(metavar="SUBJECT", help="Gives the photo to another subject.")] = None,
+    move_to: Annotated[
+        str | None, typer.Option(metavar="SUBJECT", help="Gives the photo, or a tattoo in words only, to it.")
+    ] = None,
     subject: Annotated[str | None, typer.Option(metavar="ID", help="A subject, for the options below.")] = None,
     collection: Annotated[str | None, typer.Option(metavar="NAME", help="Moves the subject.")] = None,
     status: Annotated[
@@ -64,8 +66,7 @@ def correct(
         for wanted, about in (
             (box or add_box or withdraw or caption is not None, {"tattoo"}),
             (texts or fields, {"tattoo", "subject"}),
-            (remove, {"tattoo", "photo"}),
-            (move_to, {"photo"}),
+            (remove or move_to, {"tattoo", "photo"}),
             (collection or status, {"subject"}),
             (retain_until is not None, {"case"} if case else {"subject"}),
         )
@@ -88,6 +89,8 @@ def correct(
                 new.append(opened.add_box(tattoo, add_box))
             if remove and photo is None:
                 opened.remove_box(tattoo)
+            if move_to and photo is None:
+                new.append(opened.move_words(tattoo, move_to))
             if withdraw:
                 opened.withdraw(tattoo)
         if photo is not None and move_to:

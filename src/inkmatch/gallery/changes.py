@@ -14,6 +14,8 @@ from inkmatch.store import catalogue
 from inkmatch.store.catalogue import rows_where
 from inkmatch.store.schema import boxes, photos, registers, statements, subjects
 
+_MOVES = ("moved photo", "moved words")
+
 
 @dataclass(frozen=True)
 class Change:
@@ -27,7 +29,7 @@ class Change:
     tattoo: int | None
     kind: str
     """`location`, `description`, `lettering`, `field`, `cell`, `caption`, `box`, `removed`, `photo`, `moved photo`,
-    `name`, `collection`, `retain_until`, `merge` or `unmerge`."""
+    `moved words`, `name`, `collection`, `retain_until`, `merge` or `unmerge`."""
     what: str
     """A field's name, a photo's, or else the kind."""
     old: str
@@ -58,7 +60,7 @@ def _statements(context: Context, connection: Connection, names: dict[int, str])
     others = {
         row.id: row.name if context.caller.sees(row.owner_collection) else WITHHELD
         for row in rows_where(
-            connection, RECORDS, subjects.c.id, about | {int(r.name) for r in rows if r.kind == "moved photo"}
+            connection, RECORDS, subjects.c.id, about | {int(r.name) for r in rows if r.kind in _MOVES}
         )
     }
     for row in rows:
@@ -69,8 +71,9 @@ def _statements(context: Context, connection: Connection, names: dict[int, str])
             new = others.get(row.about_id, ERASED)
         elif row.kind == "photo":
             what = pictures.get(row.about_id, ERASED)
-        elif row.kind == "moved photo":
-            what, both = pictures.get(row.about_id, ERASED), (names[row.subject_id], others.get(int(row.name), ERASED))
+        elif row.kind in _MOVES:
+            what = pictures.get(row.about_id, ERASED) if row.kind == "moved photo" else row.kind
+            both = names[row.subject_id], others.get(int(row.name), ERASED)
             old, new = both if row.value == "to" else both[::-1]
         if old != new or row.by_person or row.kind == "collection":
             yield (

@@ -6,7 +6,7 @@ from dataclasses import replace
 import sqlalchemy as sql
 
 from inkmatch.errors import NotFoundError, UsageError
-from inkmatch.gallery import loading, preparation, rows
+from inkmatch.gallery import loading, moving, preparation, rows
 from inkmatch.gallery.access import needs
 from inkmatch.gallery.amending import amending
 from inkmatch.gallery.context import Part
@@ -140,6 +140,18 @@ class Editing(Part):
             change.details["what"] = ["withdrawn words"]
             old = row.description or row.lettering or row.location
             change.state(row.record_id, Slot(tattoo, "removed"), "", PERSON, old=old)
+
+    @needs("examine")
+    def move_words(self, tattoo: int, to: str) -> int:
+        """Give a tattoo that is on record in words only to another subject, and give its new id."""
+        if loading.tattoo(self._context, tattoo).photo:
+            raise UsageError(Message("subject-move-pictured", number=str(tattoo)))
+        with amending(self._context) as change:
+            row, target = change.tattoo(tattoo), self._context.subject(change.connection, to)
+            if row.subject_id == target.id:
+                raise UsageError(Message("subject-has-words", name=target.name))
+            change.details["what"] = ["moved words"]
+            return moving.move_words(change, row, target.id)
 
     @needs("examine")
     def correct_caption(self, tattoo: int, text: str, prompt: int = 2) -> None:

@@ -1,4 +1,4 @@
-"""Takes a photo from its subject. The old holder keeps it in its history, where opinions may refer to it."""
+"""Takes a photo or words from a subject. The old holder keeps it in its history, where opinions may refer to it."""
 
 from typing import Any
 
@@ -68,9 +68,23 @@ def move(change: Amendment, photo: Any, target: int) -> None:
         source = Source(row.source, row.register_id, row.by_person)
         slot = Slot(renumbered.get(row.tattoo, row.tattoo), row.kind, row.name)
         change.state(target, slot, row.value, source, reading=row.reading, author=row.author, time=row.time)
-    for record, way, other, own in (
-        (photo.subject_id, "to", target, photo.id),
-        (target, "from", photo.subject_id, number),
-    ):
-        change.state(record, Slot(None, "moved photo", str(other)), way, PERSON, stands=False, about_id=own)
+    _note_move(change, "moved photo", {photo.subject_id: photo.id, target: number})
     change.touch(target, evidence=True)
+
+
+def move_words(change: Amendment, tattoo: Any, target: int) -> int:
+    """They become a person's statements, since no register has said them of the target."""
+    said, number = change.said(tattoo.subject_id), change.add_tattoo(target)
+    for slot in (slot for slot in said.slots if slot.tattoo == tattoo.id):
+        for each in said.in_force(slot):
+            change.state(target, slot._replace(tattoo=number), each.value, PERSON, reading=each.reading)
+    change.state(tattoo.record_id, Slot(tattoo.id, "removed"), "", PERSON, old=tattoo.description or tattoo.lettering)
+    _note_move(change, "moved words", {tattoo.record_id: tattoo.id, target: number})
+    return number
+
+
+def _note_move(change: Amendment, kind: str, numbers: dict[int, int]) -> None:
+    """`numbers` has the old record and then the new, each with the thing's number there. Each names the other."""
+    source, target = numbers
+    for record, way, other in ((source, "to", target), (target, "from", source)):
+        change.state(record, Slot(None, kind, str(other)), way, PERSON, stands=False, about_id=numbers[record])

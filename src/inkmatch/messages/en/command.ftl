@@ -39,7 +39,6 @@ command-reading = { $kind } ({ $machine ->
     })
 command-tattoo = Tattoo { $number }
 command-pictured-tattoo = Tattoo { $number }: { $name } (photo { $photo }), box { $box } ({ $source })
-command-history-header = Time, By, Source, Tattoo, What, Old, New
 command-correct-what = name a --tattoo, --photo, --subject or --case, and what to change about it
 command-new-tattoos = New tattoos: { $numbers }
 command-corrected = Corrected
@@ -70,3 +69,4 @@ command-password = Password
 command-accounts-header = Id, Name, Role, Collections, Created, Token, Owner
 command-empty-collection = There is no collection “{ $name }” yet
 command-limits-for-whom = a role and collections go with --add or --change
+command-history-header = Time (UTC), By, Source, Tattoo, What, Old, New

@@ -30,3 +30,5 @@ subject-merge-excluded = “{ $first }” and “{ $second }” were excluded as
 subject-not-merged = “{ $name }” has not been merged into another subject
 subject-has-photo = this photo is “{ $name }”'s already
 subject-erase-merged = { $other } is part of { $keep }; erase { $keep }, or undo the merge first
+subject-move-pictured = tattoo { $number } is a box in a photo; move the photo
+subject-has-words = these words are “{ $name }”'s already

@@ -61,7 +61,6 @@ command-reading = { $kind } ({ $machine ->
     })
 command-tattoo = Tatuaje { $number }
 command-pictured-tattoo = Tatuaje { $number }: { $name } (foto { $photo }), recuadro { $box } ({ $source })
-command-history-header = Fecha, Autor, Origen, Tatuaje, Qué, Antes, Después
 command-correct-what = indique un --tattoo, --photo, --subject o --case, y qué cambiarle
 command-new-tattoos = Tatuajes nuevos: { $numbers }
 command-corrected = Corregido
@@ -92,3 +91,4 @@ command-password = Contraseña
 command-accounts-header = Id, Nombre, Rol, Colecciones, Creada, Token, Titular
 command-empty-collection = Aún no existe la colección “{ $name }”
 command-limits-for-whom = el rol y las colecciones se usan con --add o --change
+command-history-header = Fecha (UTC), Autor, Origen, Tatuaje, Qué, Antes, Después

@@ -30,3 +30,5 @@ subject-merge-excluded = se descartó que “{ $first }” y “{ $second }” s
 subject-not-merged = “{ $name }” no se ha fusionado con otro registro
 subject-has-photo = esta foto ya es de “{ $name }”
 subject-erase-merged = { $other } es parte de { $keep }; borre { $keep }, o deshaga antes la fusión
+subject-move-pictured = el tatuaje { $number } es un recuadro en una foto; mueva la foto
+subject-has-words = este texto ya es de “{ $name }”
