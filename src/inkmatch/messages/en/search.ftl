@@ -97,3 +97,12 @@ search-suspects = Check whether these are one person or one design: { $first }, 
 search-no-plot = No subject has two photos, so misses cannot be plotted
 search-no-value = “{ $text }” must be written as NAME=VALUE
 search-reading-descriptions = Reading descriptions
+
+search-demo-folder = { $path } holds other files; name a new folder
+search-demo-probe = Probe (synthetic)
+search-demo-candidate = Candidate 1 (synthetic)
+search-demo-photo = These tattoos are synthetic. Searching with { $path }, a turned and darker photo of the dragon:
+search-demo-drawn = The match is drawn in { $path }.
+search-demo-registers = Two invented registers, in words only, give these leads. All pairs are in { $path }.
+search-demo-lead = { $probe } and { $subject }: possible, { $points } points
+search-demo-serve = To open the workbench on this gallery:

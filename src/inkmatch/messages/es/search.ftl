@@ -97,3 +97,12 @@ search-suspects = Revise si son una misma persona o un mismo diseño: { $first }
 search-no-plot = Ningún sujeto tiene dos fotos, así que no se pueden graficar las omisiones
 search-no-value = “{ $text }” debe escribirse como NOMBRE=VALOR
 search-reading-descriptions = Leyendo descripciones
+
+search-demo-folder = { $path } contiene otros archivos; indique una carpeta nueva
+search-demo-probe = Consulta (sintética)
+search-demo-candidate = Candidato 1 (sintético)
+search-demo-photo = Estos tatuajes son sintéticos. Se busca con { $path }, una foto girada y más oscura del dragón:
+search-demo-drawn = La coincidencia está dibujada en { $path }.
+search-demo-registers = Dos registros inventados, solo con palabras, dan estas pistas. Todos los pares están en { $path }.
+search-demo-lead = { $probe } y { $subject }: posible, { $points } puntos
+search-demo-serve = Para abrir la mesa de trabajo con esta galería:

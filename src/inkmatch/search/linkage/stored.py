@@ -16,7 +16,7 @@ from inkmatch.store.database import Database, chunks
 from inkmatch.store.schema import features as feature_rows
 from inkmatch.store.schema import origins, subjects, tattoos
 
-KIND = "words/terms"
+KIND = "terms"
 """The feature that holds a tattoo's terms. It only saves time: a tattoo without it is read when it is needed."""
 _NOTES = ("location", "regions", "description", "lettering", "motif", "colours")
 _WRITTEN = sql.or_(tattoos.c.regions != 0, *(tattoos.c[name] != "" for name in _NOTES[2:]))
