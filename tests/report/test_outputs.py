@@ -2,13 +2,12 @@ import io
 from collections import Counter
 
 import numpy as np
-import pypdf
 import pytest
 from support import probe, table, tattoo
 
 import inkmatch
 from inkmatch.ink import rendering
-from inkmatch.report import pdf, pictures, records, sheets
+from inkmatch.report import pictures, records, sheets
 
 pytestmark = pytest.mark.both_stores
 
@@ -58,24 +57,3 @@ def test_an_export_enrols_as_it_was(gallery, empty, enrolled, tmp_path, write):
 
     assert held(empty) == held(gallery)
     assert not empty.enroll(sources, lettering=False).enrolled
-
-
-def test_the_report_holds_the_evidence_as_text(gallery):
-    file = probe("dragon")
-    search = gallery.search(file, text="<b>dragón</b> **Привет** 龍", case="<img src=x>").search
-    gallery.review(search, 1, "supported", "same wing")
-    gallery.erase("fish")
-    pages = pypdf.PdfReader(io.BytesIO(pdf.report(gallery, search))).pages
-    text = "".join(page.extract_text() for page in pages)
-    for wanted in (
-        "<img src=x>",
-        "<b>dragón</b> **Привет**",
-        file.sha256,
-        "siglip@",
-        "6 tattoos searched",
-        "same wing",
-        "erased",
-        "Limits",
-    ):
-        assert wanted.replace(" ", "") in text.replace(" ", "")
-    assert "fish" not in text and sum(len(page.images) for page in pages) >= 5

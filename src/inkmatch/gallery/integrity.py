@@ -3,7 +3,6 @@
 import glob
 import logging
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from typing import Any
 
 import sqlalchemy as sql
@@ -18,7 +17,7 @@ from inkmatch.records import Progress
 from inkmatch.search import corpus, extractors, origins
 from inkmatch.store import audit, catalogue, database, features, lettering
 from inkmatch.store.database import Database
-from inkmatch.store.files import Damage, DamagedPhotoError
+from inkmatch.store.files import Damage
 from inkmatch.store.schema import grams, photos, subjects, tattoos, thumbnails
 from inkmatch.store.store import HELD, Store, holds
 
@@ -118,8 +117,7 @@ def _repair(context: Context, progress: Progress) -> None:
         for ids in database.chunks(broken):
             with store.changing() as connection:
                 features.discard_kinds(connection, store.files, ids, extractors.CORE_KINDS)
-        with suppress(DamagedPhotoError):  # The check that follows names it.
-            passes.run(context, extractors.core(), progress)
+        passes.run(context, extractors.core(), progress, damaged=[])  # The check that follows names those.
     unindexed = _unindexed_lettering(store)
     with store.db.writing() as connection:
         connection.execute(thumbnails.delete())

@@ -21,11 +21,16 @@ def _characters(path: Path) -> frozenset[int]:
     return frozenset()
 
 
+@cache
+def _installed() -> list[Path]:
+    paths = map(Path, font_manager.findSystemFonts())
+    return sorted(paths, key=lambda path: ("Regular" not in path.name, "Sans" not in path.name, path.name))
+
+
 def fallbacks(text: str) -> tuple[list[Path], set[str]]:
     """The further fonts that a text needs, and the characters that no font here has."""
     missing, chosen = {ord(c) for c in text if not c.isspace()} - _characters(REGULAR), []
-    installed = map(Path, font_manager.findSystemFonts()) if missing else ()
-    for path in sorted(installed, key=lambda p: ("Regular" not in p.name, "Sans" not in p.name, p.name)):
+    for path in _installed() if missing else ():
         if missing and missing & _characters(path) and "LastResort" not in path.name:
             chosen.append(path)
             missing -= _characters(path)
