@@ -1,11 +1,13 @@
 """`reindex` after the detector has changed. The earlier detector here boxes the tattoo loosely, and bare skin too."""
 
 import pytest
+import sqlalchemy as sql
 from support import probe, save, table, tattoo
 
 from inkmatch import GalleryError
 from inkmatch.ink import describe, detect
 from inkmatch.records import Box, Detection
+from inkmatch.store.schema import features, origins
 
 pytestmark = pytest.mark.both_stores
 
@@ -85,3 +87,18 @@ def test_a_damaged_original_is_named_and_the_others_are_done(empty, older):
     with pytest.raises(GalleryError, match=broken.photo.sha256):
         empty.reindex(lettering=False)
     assert (len(boxes(empty, "fish")), len(boxes(empty, "dragon"))) == (2, 1)
+
+
+def test_another_matcher_needs_a_reindex_that_leaves_the_vectors_and_boxes(gallery, monkeypatch):
+    def vectors():
+        rows = sql.select(features.c.id).join(origins).where(origins.c.kind == "vector")
+        return gallery._context.store.db.column(rows), boxes(gallery, "fish")
+
+    before, made_by = vectors(), gallery.search(probe("fish")).models
+    monkeypatch.setattr(describe, "MATCHER_RECIPE", 99)
+    with pytest.raises(GalleryError, match="reindex"):
+        gallery.search(probe("fish"))
+    gallery.reindex(lettering=False)
+    result = gallery.search(probe("fish"))
+    assert result.candidates[0].strength == "strong" and vectors() == before and gallery.verify() == []
+    assert [part for part in made_by if made_by[part] != result.models[part]] == ["matcher"]

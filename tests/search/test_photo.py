@@ -110,10 +110,11 @@ def test_repeating_patterns_are_not_strong(kind):
     assert inkmatch.compare(first, second).strength != "strong"
 
 
+@pytest.mark.parametrize("font", [1, 7])
 @pytest.mark.parametrize(("other", "strong"), [("Love you", True), ("Love life", False), ("Only you", False)])
-def test_lettering_in_one_font_is_strong_only_if_it_says_the_same(other, strong):
+def test_lettering_in_one_font_is_strong_only_if_it_says_the_same(other, strong, font):
     first, second = (
-        designs.lettered(np.random.default_rng(0), text, designs.LETTER_FONTS[1]) for text in ("Love you", other)
+        designs.lettered(np.random.default_rng(0), text, designs.LETTER_FONTS[font]) for text in ("Love you", other)
     )
     assert (inkmatch.compare(worn(first, 1), worn(second, 2)).strength == "strong") == strong
 

@@ -37,19 +37,20 @@ class _Old:
 
 
 def _reviewed(connection: Connection, photo: int) -> set[int]:
-    """The tattoos of this photo's findings on which someone has given an opinion or a decision."""
+    """The tattoos in those findings of the photo's subject on which someone has given an opinion or a decision."""
 
     def on_the_pair(table: sql.Table) -> sql.ColumnElement[bool]:
         pair = findings.c.probe_id, findings.c.subject_id
         return sql.exists().where(table.c.first_id.in_(pair), table.c.second_id.in_(pair))
 
-    subject = connection.scalar(sql.select(tattoos.c.subject_id).filter_by(photo_id=photo).limit(1))
     judged = sql.exists().where(opinions.c.finding_id == findings.c.id) | on_the_pair(opinions) | on_the_pair(decisions)
-    concerned = (findings.c.subject_id == subject) | (findings.c.probe_id == subject) | (findings.c.photo_id == photo)
+    # A finding's further tattoos may be in other photos of the same subject.
+    own = connection.execute(sql.select(*tattoos.c["subject_id", "record_id"]).filter_by(photo_id=photo)).first() or ()
+    concerned = findings.c.subject_id.in_(tuple(own)) | findings.c.probe_id.in_(tuple(own))
     shown: set[int] = set()
-    for row in connection.execute(sql.select(findings.c.tattoo, findings.c.candidate).where(concerned, judged)):
-        pairs = [row.candidate, *row.candidate.get("further", ())]
-        shown |= {row.tattoo, *(pair.get(side) for pair in pairs for side in ("tattoo", "probe_tattoo"))}
+    for row in connection.execute(sql.select(findings).where(concerned, judged)):
+        further = [pair.get(side) for pair in row.candidate.get("further", ()) for side in ("tattoo", "probe_tattoo")]
+        shown |= {row.tattoo, row.probe_tattoo, *further}
     return shown
 
 

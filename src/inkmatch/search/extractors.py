@@ -3,13 +3,13 @@
 import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 import sqlalchemy as sql
 
 from inkmatch import fitted
-from inkmatch.ink import appearance, describe, face, lettering
+from inkmatch.ink import appearance, closeup, describe, face, lettering
 from inkmatch.ink.picture import Picture
 from inkmatch.intake.photo import PhotoFile
 from inkmatch.messages import Message
@@ -90,14 +90,18 @@ def core_features(description: describe.Description) -> tuple[bytes, ...]:
     )
 
 
-def core() -> Extractor:
+@lru_cache(4)
+def _core(embedder: str, matcher: str, close_ups: str) -> Extractor:
     def compute(source: Source) -> tuple[bytes, ...]:
         return core_features(describe.describe(source.picture, source.area))
 
-    parts: dict[str, str] = {}
-    return Extractor(
-        Message("photo-task-describing"), CORE_KINDS, describe.origin(), PICTURED, compute, other_origins=parts
-    )
+    others = {"detail": matcher, "close-up": close_ups}
+    return Extractor(Message("photo-task-describing"), CORE_KINDS, embedder, PICTURED, compute, other_origins=others)
+
+
+def core() -> Extractor:
+    """The embedder's features and the matcher's. One pass makes both, since they share DINOv2's work."""
+    return _core(describe.origin(), describe.matcher_origin(), closeup.origin())
 
 
 def read_lettering() -> Extractor:

@@ -30,10 +30,13 @@ SETTLED_AGREEMENT = 0.6
 """An alignment from keypoints this good makes one from patches needless."""
 WORTH_A_SECOND_LOOK, SETTLED = 5.0, 22.0
 """Points. A second look lifts a pair from the first towards the second, which is strong in any gallery."""
+BEYOND_DOUBT = 40.0
+"""Different words in one font, which a second look tells apart, stay under this."""
 CORNERS_SCALE = 30
 """The surplus of corners that lifts a pair 63% of that way."""
 LEAST_CORNERS, LEAST_CORNERS_REPEATING = 11, 18
 """The surplus for a strong lead. Different drawings of one subject, such as two eyes, reach 9."""
+FEWEST_TO_CONTRADICT = 20
 LARGE_PIECE, THROUGHOUT = 64, 0.9
 """Two names in one font share many corners. So a repeating pair must have more than a name has, or share nearly all."""
 WHOLE, WHOLE_ELSEWHERE = 0.6, 0.8
@@ -120,7 +123,16 @@ def _first_look(
     return aligned if aligned.score < WORTH_A_SECOND_LOOK else replace(aligned, doubt=_doubt(best, rough.support))
 
 
+def _is_contradicted(corners: second_look.Corners) -> bool:
+    """Whether a small design agrees as two words in one font do: perfectly in some letters, and not in the rest."""
+    if not (FEWEST_TO_CONTRADICT <= corners.sought < LARGE_PIECE and len(corners.found)):
+        return False
+    return bool(corners.share < (0.45 if np.median(corners.found[:, 4]) > 0.9 else 0.2))
+
+
 def _with_corners(first: Verification, corners: second_look.Corners) -> Verification:
+    if _is_contradicted(corners):
+        return replace(first, doubt=first.doubt or "repeating")
     enough = corners.surplus >= LEAST_CORNERS
     if first.doubt == "repeating":
         is_no_lettering = corners.sought >= LARGE_PIECE or corners.share >= THROUGHOUT
@@ -135,7 +147,7 @@ def _second_look(probe: Sample, candidate: Sample, first: Verification) -> Verif
         return first
     stamp = overlays.stamp(probe, candidate, first.matches)
     is_flat = bool(stamp) or overlays.is_flat(probe, candidate, first.matches)
-    if first.score >= SETTLED and not first.doubt and not is_flat:
+    if first.score >= BEYOND_DOUBT and not first.doubt and not is_flat:
         return first
     centre = np.median(first.matches[:, :2], axis=0) if len(first.matches) else np.full(2, 0.5)
     corners = second_look.corners(probe, candidate, first.warp, centre)

@@ -8,7 +8,7 @@ from typing import Any
 import sqlalchemy as sa
 from alembic import op
 
-from inkmatch.store.migrations import from_first_format, lettering_origin
+from inkmatch.store.migrations import from_first_format, lettering_origin, matcher_origin
 
 revision = "0002"
 down_revision = "0001"
@@ -197,6 +197,7 @@ def upgrade() -> None:
     _callers()
     old.carry_over()
     lettering_origin.rename(op.get_bind())
+    matcher_origin.rename(op.get_bind())
     op.drop_table("results")
     op.drop_table("fields")
     op.drop_index("ix_tattoos_box_source", "tattoos")
