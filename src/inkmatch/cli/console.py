@@ -120,7 +120,7 @@ def progress() -> Iterator["Progress"]:
             nonlocal last
             if total and (done == total or time.monotonic() - last > 5):
                 last = time.monotonic()
-                say(f"{task}: {done} of {total}")
+                say(Message("command-progress", task=task, done=done, total=total))
 
         yield line
         return
@@ -134,7 +134,7 @@ def progress() -> Iterator["Progress"]:
 
         def bar(task: str, done: int, total: int) -> None:
             if task not in tasks:
-                tasks[task] = bars.add_task(task)
+                tasks[task] = bars.add_task(worded(task))
             bars.update(tasks[task], completed=done, total=total)
 
         yield bar

@@ -51,9 +51,10 @@ def visible(context: Context) -> sql.ColumnElement[bool]:
     if (own := context.caller.collections) is None:
         return sql.true()
     scopes = context.store.db.column(sql.select(searches.c.scope).distinct())
-    known = sql.select(subjects.c.id).where(catalogue.within(own)).correlate(None)
+    whom = subjects.alias()
+    known = sql.exists().where(whom.c.id == searches.c.subject_id, whom.c.collection.in_(own)).correlate(searches)
     within = searches.c.scope.in_([each for each in scopes if covers(own, scope_from(each))])
-    return within & (searches.c.subject_id.is_(None) | searches.c.subject_id.in_(known))
+    return within & (searches.c.subject_id.is_(None) | known)
 
 
 def own_case(context: Context, connection: Connection, name: str) -> sql.Row[Any]:

@@ -18,6 +18,7 @@ from inkmatch.gallery.registers import Registers
 from inkmatch.intake import sources
 from inkmatch.intake.entry import MAX_NAME, Entry, limited
 from inkmatch.intake.sources import Reading
+from inkmatch.messages import Message
 from inkmatch.records import Progress, Refusal, no_progress
 from inkmatch.search import corpus
 from inkmatch.store.store import Location, Store
@@ -63,10 +64,10 @@ def enrol(context: Context, reading: Reading, how: How, report: Enrolment, progr
     report.warnings += warnings
     registers, done = Registers(context, report, how.register, how.add), 0
     recorder = Recorder(context, entries, report, registers, how.readmit)
-    progress("Enrolling", done, len(entries))
+    progress(Message("enrol-task"), done, len(entries))
     for batch in workers.in_batches(zip(entries, _prepared(context, entries, how), strict=True), _size):
         recorder.record(batch)
-        progress("Enrolling", done := done + len(batch), len(entries))
+        progress(Message("enrol-task"), done := done + len(batch), len(entries))
     with context.store.db.reading() as connection:
         registers.close(connection, (each.subject for each in report.refused if each.subject))
     passes.catch_up(context, how.lettering, progress)

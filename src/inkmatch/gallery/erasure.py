@@ -55,10 +55,8 @@ def remove_file(context: Context, connection: Connection, sha256: str) -> None:
     for photo in connection.execute(sql.select(photos).filter_by(sha256=sha256)).all():
         shown = sql.select(boxes.c.tattoo).filter_by(photo_id=photo.id)
         theirs = statements.c.subject_id == photo.subject_id
-        in_words = sql.select(tattoos.c.id).filter_by(record_id=photo.subject_id, photo_id=None)
-        connection.execute(
-            statements.delete().where(theirs, statements.c.tattoo.in_(shown), statements.c.tattoo.not_in(in_words))
-        )
+        in_words = sql.exists().where(tattoos.c.id == statements.c.tattoo, tattoos.c.photo_id.is_(None))
+        connection.execute(statements.delete().where(theirs, statements.c.tattoo.in_(shown), ~in_words))
         about = statements.c.kind == "photo", statements.c.about_id == photo.id
         connection.execute(statements.delete().where(theirs, *about))
         connection.execute(photos.delete().filter_by(id=photo.id))

@@ -102,7 +102,7 @@ def _forget_probe_words(connection: Connection, search: int) -> None:
 def _findings(traces: Traces) -> None:
     """A subject that once shared its tattoos, by a merge or a photo since moved, may have findings that quote them."""
     connection = traces.connection
-    own = set(connection.scalars(sql.select(tattoos.c.id).where(tattoos.c.record_id.in_(traces.records))))
+    own = set(connection.scalars(sql.select(tattoos.c.id).where(tattoos.c.subject_id.in_(traces.records))))
     said = connection.execute(sql.select(statements).where(statements.c.subject_id.in_(traces.records))).all()
     own |= {row.tattoo for row in said if row.tattoo}
     partners = {row.about_id for row in said if row.kind == "unmerge"}

@@ -6,11 +6,12 @@ from inkmatch.cells import reading
 from inkmatch.gallery.context import Context
 from inkmatch.gallery.deriving import reading_of
 from inkmatch.gallery.ledger import Ledger, Source
+from inkmatch.messages import Message
 from inkmatch.records import Progress
-from inkmatch.store import database
+from inkmatch.store import catalogue, database
 from inkmatch.store import statements as stated
 from inkmatch.store.database import chunks
-from inkmatch.store.schema import statements, tattoos
+from inkmatch.store.schema import statements, subjects, tattoos
 from inkmatch.store.statements import Slot, Statement
 
 _DONE = "cells read"
@@ -47,7 +48,8 @@ def reread(context: Context, progress: Progress) -> None:
     for some in chunks(records, 200):
         with context.store.changing() as connection:
             ledger = Ledger(context, connection)
-            in_words = sql.select(tattoos.c.id).where(tattoos.c.photo_id.is_(None), tattoos.c.record_id.in_(some))
+            owners = connection.scalars(sql.select(catalogue.OWNER).where(subjects.c.id.in_(some))).all()
+            in_words = sql.select(tattoos.c.id).where(tattoos.c.photo_id.is_(None), tattoos.c.subject_id.in_(owners))
             unpictured = set(connection.scalars(in_words))
             for record, said in stated.standing(connection, some).items():
                 ledger.touch(record)
@@ -59,6 +61,6 @@ def reread(context: Context, progress: Progress) -> None:
                     ):
                         _split(ledger, cell, [each for each in said if each.tattoo == cell.tattoo])
             context.log(connection, "reindex", ledger.finish(), what="cells")
-        progress("Reading descriptions", done := done + len(some), len(records))
+        progress(Message("enrol-task-cells"), done := done + len(some), len(records))
     with db.writing() as connection:
         database.set_setting(connection, _DONE, True)

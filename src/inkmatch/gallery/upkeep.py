@@ -6,7 +6,7 @@ from typing import Any, get_args
 import sqlalchemy as sql
 
 from inkmatch.errors import NotFoundError, UsageError
-from inkmatch.gallery import leads, moving
+from inkmatch.gallery import leads, merging, moving
 from inkmatch.gallery.access import needs
 from inkmatch.gallery.amending import Amendment, amending
 from inkmatch.gallery.context import MAX_ID, Part
@@ -19,7 +19,7 @@ from inkmatch.messages import Message
 from inkmatch.records import Status
 from inkmatch.store import catalogue
 from inkmatch.store.keys import name_key
-from inkmatch.store.schema import photos, subjects, tattoos
+from inkmatch.store.schema import photos, subjects
 from inkmatch.store.statements import Slot
 from inkmatch.text import folded
 
@@ -111,12 +111,7 @@ class Upkeep(Part):
                 raise UsageError(Message("subject-one-already", name=kept.name))
             if (decision := leads.dossier(connection, kept.id, merged.id).decision) and decision.state == "excluded":
                 raise UsageError(Message("subject-merge-excluded", first=kept.name, second=merged.name))
-            records = list(catalogue.members(connection, [merged.id]))
-            passing = {"owner_id": kept.id, "revision": change.revision}
-            connection.execute(subjects.update().where(subjects.c.id.in_(records)).values(passing))
-            connection.execute(subjects.update().filter_by(id=merged.id).values(merged_into=kept.id))
-            change.event(kept.id, "merge", "", about_id=merged.id)
-            change.touch(kept.id, evidence=True)
+            merging.join(change, kept.id, merged.id)
             change.details |= {"what": ["merge"], "other": merged.ref}
 
     @needs("examine")
@@ -128,18 +123,7 @@ class Upkeep(Part):
             if merged.owner_id is None:
                 raise UsageError(Message("subject-not-merged", name=merged.name))
             self._collection(change, merged.collection)
-            records = [merged.id]
-            for record in records:
-                records += connection.scalars(
-                    sql.select(subjects.c.id).filter_by(owner_id=merged.owner_id, merged_into=record)
-                )
-            connection.execute(subjects.update().where(subjects.c.id.in_(records)).values(owner_id=merged.id))
-            connection.execute(subjects.update().filter_by(id=merged.id).values(owner_id=None, merged_into=None))
-            theirs = tattoos.c.subject_id == merged.owner_id, tattoos.c.record_id.in_(records)
-            connection.execute(tattoos.update().where(*theirs).values(subject_id=merged.id))
-            for one, partner in ((merged.owner_id, merged.id), (merged.id, merged.owner_id)):
-                change.event(one, "unmerge", "", about_id=partner)
-                change.touch(one, evidence=True)
+            merging.part(change, merged)
             change.details["what"] = ["unmerge"]
 
     def _photo(self, change: Amendment, number: int) -> sql.Row[Any]:

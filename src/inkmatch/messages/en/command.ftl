@@ -70,3 +70,4 @@ command-accounts-header = Id, Name, Role, Collections, Created, Token, Owner
 command-empty-collection = There is no collection “{ $name }” yet
 command-limits-for-whom = a role and collections go with --add or --change
 command-history-header = Time (UTC), By, Source, Tattoo, What, Old, New
+command-progress = { $task }: { $done } of { $total }

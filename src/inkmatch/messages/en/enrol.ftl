@@ -13,3 +13,5 @@ enrol-no-face = no face was found in it
 enrol-not-your-collection = name one of your collections: { $collections }
 enrol-id-unavailable = this id cannot be used; choose another
 enrol-other-collection = the subject '{ $name }' is in the collection '{ $collection }' already; ids are gallery-wide
+enrol-task = Enrolling
+enrol-task-cells = Reading descriptions

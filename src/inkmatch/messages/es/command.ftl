@@ -92,3 +92,4 @@ command-accounts-header = Id, Nombre, Rol, Colecciones, Creada, Token, Titular
 command-empty-collection = Aún no existe la colección “{ $name }”
 command-limits-for-whom = el rol y las colecciones se usan con --add o --change
 command-history-header = Fecha (UTC), Autor, Origen, Tatuaje, Qué, Antes, Después
+command-progress = { $task }: { $done } de { $total }

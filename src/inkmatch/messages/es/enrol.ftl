@@ -13,3 +13,5 @@ enrol-no-face = no se encontró ningún rostro
 enrol-not-your-collection = indique una de sus colecciones: { $collections }
 enrol-id-unavailable = este identificador no puede usarse; elija otro
 enrol-other-collection = el registro '{ $name }' ya está en la colección '{ $collection }'; los identificadores valen para toda la galería
+enrol-task = Registrando
+enrol-task-cells = Leyendo descripciones
