@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 from http.server import BaseHTTPRequestHandler
+from importlib.metadata import Distribution
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
@@ -15,7 +16,7 @@ import tiny_checkpoints
 import torch
 from mocks import listening
 
-from inkmatch.models import compiled, registry, runtime
+from inkmatch.models import compiled, ocr, registry, runtime
 from inkmatch.models.export.checkpoint import Checkpoint
 
 PINNED = registry.named("dinov2")
@@ -87,6 +88,17 @@ def test_image_settings_are_read_from_either_file(tmp_path, file):
     (tmp_path / file).write_text(json.dumps(settings if file.startswith("pre") else {"image_processor": settings}))
     white = torch.full((1, 1, 1, 3), 255, dtype=torch.uint8)
     assert Checkpoint("clip", str(tmp_path)).normaliser()(white).flatten().tolist() == [2, 2, 2]
+
+
+def test_lettering_is_named_by_its_models_and_not_by_their_package(tmp_path, monkeypatch):
+    def origin_of(release, recogniser):
+        (models := tmp_path / release / "rapidocr" / "models").mkdir(parents=True)
+        (models / f"{release}_det_small.onnx").write_text("a detector")
+        (models / f"{release}_rec_small.onnx").write_text(recogniser)
+        monkeypatch.setattr(ocr, "package", lambda: Distribution.at(tmp_path / release / "rapidocr.dist-info"))
+        return ocr.origin.__wrapped__()
+
+    assert origin_of("1.0", "a recogniser") == origin_of("1.1", "a recogniser") != origin_of("2.0", "a better one")
 
 
 def test_compilations_stay_with_their_model_and_do_not_pile_up(tmp_path):

@@ -10,6 +10,7 @@ from support import probe, run, save, table, tattoo
 from inkmatch import GalleryError
 from inkmatch.report import pair, pdf
 from inkmatch.report.document import Document, Printing
+from inkmatch.report.other_subjects import OtherSubjects
 
 KATHMANDU = ZoneInfo("Asia/Kathmandu")
 
@@ -126,6 +127,16 @@ def test_an_identified_pair_keeps_its_evidence_once_it_is_closed(case):
 def test_a_search_with_a_subjects_own_record_shows_the_match(case):
     search = case.search(subject="MP-1", case="C1", top=1).search
     assert "Lines join the details" in " ".join(pages(pdf.report(case, search)))
+
+
+def test_only_other_subjects_ids_are_hidden(empty, tmp_path):
+    names = ("UB-12", "UB-12-B", "MP 7", "1985", "rose", "20310044")
+    empty.enroll(table(tmp_path / "m.csv", *({"subject": name, "description": "a star"} for name in names)))
+    written = "UB-12-B, not ub-12/MP 7 (UB-12_2.jpg, 20310044) or UB-123: a rose, 1985"
+    assert (
+        OtherSubjects(empty, ["UB-12-B"], "X").hidden(written)
+        == "UB-12-B, not X/X (X_2.jpg, X) or UB-123: a rose, 1985"
+    )
 
 
 def test_a_report_keeps_the_review_blind(case):

@@ -1,6 +1,5 @@
 """The report on one pair of subjects, for a reader outside the laboratory. It names no other subject."""
 
-import re
 from collections import defaultdict
 from contextlib import suppress
 from datetime import tzinfo
@@ -12,44 +11,15 @@ from inkmatch.gallery.gallery import Gallery
 from inkmatch.ink.rendering import fitted
 from inkmatch.intake.columns import PARTICULARS
 from inkmatch.intake.entry import MAX_NAME, limited
-from inkmatch.messages import Language, Message, worded
+from inkmatch.messages import Language, Message
 from inkmatch.records import Box, Pixels, Subject, Tattoo
 from inkmatch.report import comparison, passages
 from inkmatch.report.comparison import Pairing
 from inkmatch.report.document import SMALL_SIZE, Document, Printing
+from inkmatch.report.other_subjects import OtherSubjects
 from inkmatch.report.passages import Shown
-from inkmatch.store.keys import plain_name
 
 IN_A_ROW = 3
-_ID_LIKE = re.compile(r"(?<![\w-])(?:[^\W\d]+ (?=\d))?\w+(?:[-/.]\w+)*")
-"""A word, or a word and a number, as `UB-121` and `UB 121` are."""
-
-
-class _OtherSubjects:
-    """Takes the ids of other subjects out of what people wrote.
-
-    An id without a digit, or a number of up to four, stays: it cannot be told from a word or a year.
-    """
-
-    def __init__(self, gallery: Gallery, pair: Pair, language: Language) -> None:
-        self._gallery, self._mark = gallery, worded(Message("report-another-subject"), language)
-        self._own = {plain_name(name) for side in (pair.probe, pair.subject) for name in (side.name, *side.merged)}
-
-    def _is_other(self, text: str) -> bool:
-        if not re.search(r"\d", text) or re.fullmatch(r"\d{1,4}", text) or plain_name(text) in self._own:
-            return False
-        with suppress(NotFoundError):
-            return bool(self._gallery.count_subjects(only=[text]))
-        return False
-
-    def _hidden(self, found: re.Match[str]) -> str:
-        if self._is_other(found[0]):
-            return self._mark
-        word, space, number = found[0].rpartition(" ")
-        return f"{word} {self._mark}" if space and self._is_other(number) else found[0]
-
-    def hidden(self, text: str) -> str:
-        return _ID_LIKE.sub(self._hidden, text)
 
 
 def _clean(shown: Shown) -> Pixels:
@@ -62,7 +32,8 @@ class _PairReport:
         self._gallery, self._pair, self._paired = gallery, pair, comparison.pairings(pair)
         self._rows = comparison.rows(pair, self._paired)
         self._sides = {"A": pair.probe, "B": pair.subject}
-        self._censor = _OtherSubjects(gallery, pair, printing.language).hidden
+        own = [name for subject in self._sides.values() for name in (subject.name, *subject.merged)]
+        self._censor = OtherSubjects(gallery, own, Message("report-another-subject").worded(printing.language)).hidden
         self._case = case or self._censor("; ".join(pair.cases)) or Message("report-no-case")
         title = Message("report-pair-title", a=pair.probe.name, b=pair.subject.name)
         self._document = Document(title, self._case, printing)
