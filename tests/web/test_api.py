@@ -1,3 +1,4 @@
+import io
 import json
 import re
 import subprocess
@@ -6,12 +7,11 @@ import time
 from contextlib import ExitStack
 from pathlib import Path
 
+import numpy as np
 import pytest
-from fastapi.testclient import TestClient
-from support import all_bytes, bare_skin, probe, save, serving
+from PIL import Image
+from support import all_bytes, bare_skin, probe, save, serving, tattoo
 
-from inkmatch.search import results
-from inkmatch.web import app as application
 from inkmatch.web import limits
 
 pytestmark = pytest.mark.both_stores
@@ -20,16 +20,8 @@ PASSWORD = "a long enough password"
 # The least role for each route that a viewer may not use.
 NEEDS = {
     "administrator": r"\w+ /accounts.*|GET /audit|DELETE /(cases|subject)",
-    "examiner": r"POST /(search|detect)|\w+ /jobs.*|GET .*/report|POST .*/opinions"
-    r"|(PATCH|PUT|POST|DELETE) /(subject|tattoos|inbox).*",
+    "examiner": r"\w+ /jobs.*|GET .*/(report|original)|(PATCH|PUT|POST|DELETE) /(?!session).*",
 }
-
-
-@pytest.fixture
-def client(gallery):
-    with TestClient(application.create(gallery), base_url="http://localhost/api/v1") as opened:
-        opened.role = lambda role: opened.headers.update({"Authorization": f"Bearer {gallery.accounts.token(role)}"})
-        yield opened
 
 
 def upload(motif, field="photo"):
@@ -135,7 +127,7 @@ def test_jobs_list_refusals_leave_no_upload_and_forget_the_erased(client, galler
     )
     job = finished(client)
     assert (job["counts"]["enrolled"], [each["source"] for each in job["refused"]]) == (1, ["m.csv row 3", "bad.jpg"])
-    assert not list(folder.glob("uploads/*"))
+    assert not list(folder.glob("uploads/*/*"))
     client.post("jobs/batch", files=[upload("dove", "file")])
     workbook = f"jobs/{finished(client)['id']}/workbook"
     assert client.get(workbook).content.startswith(b"PK")
@@ -157,15 +149,50 @@ def test_discreet_mode_never_gets_a_photo_without_a_tattoo(client, gallery, tmp_
     assert client.get("tattoos/1/picture?discreet=true&whole=true").content == client.get("tattoos/1/picture").content
 
 
-def test_every_text_has_its_spanish():
-    scripts = {path.name: path.read_text() for path in application.STATIC.glob("*.js")}
-    spanish = scripts.pop("spanish.js")
-    shown = set(re.findall(r'\b(?:t|button|field|panel|empty|form)\(\s*"([^"]+)"', "".join(scripts.values())))
-    shown |= {text for name, text in vars(results).items() if name.isupper() and isinstance(text, str)}
-    assert (
-        len(shown) > 100
-        and [text for text in shown if f'"{text}":' not in spanish and f" {text}:" not in spanish] == []
-    )
+def test_discreet_mode_shows_only_the_ink_of_a_box_that_was_given(client, gallery, tmp_path):
+    pixels, box = tattoo("dove")
+    wide = save(tmp_path / "wide.png", np.pad(pixels, ((0, 0), (0, pixels.shape[1]), (0, 0)), constant_values=90))
+    bare = save(tmp_path / "bare.png", bare_skin())
+    client.role("viewer")
+    for number, (photo, has_ink) in enumerate(((wide, True), (bare, False))):
+        gallery.enroll(photo, cropped=True, lettering=False)
+        saved = gallery.saved_search(gallery.search(photo, cropped=True, case="c").search)
+        for path in (
+            f"tattoos/{7 + number}/picture",
+            f"searches/{saved.id}/files/{saved.probes[0]['photos'][0]['sha256']}",
+        ):
+            answer = client.get(path, params={"discreet": True})
+            assert answer.status_code == (200 if has_ink else 404)
+            if has_ink:
+                width, height = Image.open(io.BytesIO(answer.content)).size
+                assert width / height == pytest.approx(box.width / box.height, rel=0.3)
+
+
+def test_refusals_and_notes_are_worded_in_the_readers_language(client):
+    client.headers["Accept-Language"] = "fr, es-MX;q=0.9, en;q=0.8"
+    assert client.get("subjects").json()["detail"].startswith("no ha iniciado sesión")
+    client.role("examiner")
+    refused = client.get("subjects?limit=many").json()
+    assert refused["code"] == "web-invalid" and "«limit» debe ser un número entero" in refused["detail"]
+    assert client.get("nothing").json()["detail"] == "no hay nada en esta dirección"
+    found = client.post("search", data={"location": "chest", "case": "c"}).json()
+    assert "pistas" in found["notes"][-1]
+    assert client.get(f"searches/{found['search']}").json()["summary"]["notes"] == found["notes"]
+
+
+def test_a_form_that_is_refused_leaves_no_record(client, gallery):
+    client.role("examiner")
+    damaged = ("photo", ("cut.png", probe("dove").data[:5000]))
+    for data, files in (({"age": "oldish"}, []), ({}, [upload("dove"), damaged]), ({"id": "NA"}, [])):
+        assert client.post("subjects", data={"id": "UB-1", **data}, files=files).status_code == 422
+    assert gallery.info().subjects == 6
+
+
+def test_a_partner_learns_a_reference_and_a_strength(client, gallery):
+    client.role("partner", collections=["unidentified"])
+    best = client.post("search", files=[upload("fish")]).json()["candidates"][0]
+    assert best == {"reference": gallery.subject("fish").reference, "strength": "strong"}
+    assert client.get("subjects").status_code == 403
 
 
 def test_schemathesis_finds_no_server_error(gallery, folder, tmp_path):
@@ -174,7 +201,7 @@ def test_schemathesis_finds_no_server_error(gallery, folder, tmp_path):
     with serving(folder) as (address, *_):
         options = [
             "--checks",
-            "not_a_server_error",
+            "not_a_server_error,response_schema_conformance",
             "--max-examples",
             "8",
             "--seed",

@@ -21,6 +21,7 @@ from inkmatch.gallery.deciding import Deciding
 from inkmatch.gallery.editing import Editing
 from inkmatch.gallery.enrolment import Enrolling
 from inkmatch.gallery.erasure import Erasing
+from inkmatch.gallery.forms import Forms
 from inkmatch.gallery.history import Auditing
 from inkmatch.gallery.inbox import Inbox
 from inkmatch.gallery.jobs import Jobs
@@ -34,7 +35,19 @@ from inkmatch.text import tidy
 
 
 class Gallery(
-    Enrolling, Searching, Crossmatching, Browsing, Editing, Upkeep, Inbox, Deciding, Cases, Erasing, Auditing, Custody
+    Enrolling,
+    Forms,
+    Searching,
+    Crossmatching,
+    Browsing,
+    Editing,
+    Upkeep,
+    Inbox,
+    Deciding,
+    Cases,
+    Erasing,
+    Auditing,
+    Custody,
 ):
     """An open gallery, as one caller may use it. Threads may share it, and several processes may open the same one."""
 

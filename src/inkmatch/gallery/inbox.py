@@ -86,6 +86,7 @@ def _matching(
     collection: str | None = None,
     name: str = "",
     review: Review | None = None,
+    subject: str = "",
 ) -> sql.Select[Any]:
     """A lead is known only to those who may know of both of its subjects."""
     conditions: list[sql.ColumnElement[bool]] = [_LEADS.c.state.in_(list(map(tidy, states)))] if states else []
@@ -98,6 +99,10 @@ def _matching(
         joined.append((_PROBES.c.collection == spelt) | (_OTHERS.c.collection == spelt))
     if name:
         joined.append(sql.or_(*(each.c.name.icontains(tidy(name), autoescape=True) for each in (_PROBES, _OTHERS))))
+    if subject:
+        with context.store.db.reading() as connection:
+            number = context.subject(connection, subject).id
+        conditions.append((_LEADS.c.probe_id == number) | (_LEADS.c.subject_id == number))
     if strength:
         conditions.append(_LEADS.c.strength == tidy(strength))
     if review == "awaiting":
@@ -147,7 +152,7 @@ class Inbox(Part):
     ) -> list[Lead]:
         """The open leads or, with `all`, the others too; the strongest first.
 
-        `wanted` may hold `states`, a `strength`, a `collection`, a part of an id as `name`, and a `review`.
+        `wanted` may hold `states`, a `strength`, a `collection`, part of an id as `name`, a `subject` and a `review`.
         """
         grade = sql.case({name: place for place, name in enumerate(STRENGTHS)}, value=_LEADS.c.strength)
         if all:

@@ -10,25 +10,56 @@ from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
 
 import inkmatch
-from inkmatch.errors import InkmatchError, InputError, NotFoundError, UsageError
+from inkmatch.errors import ForbiddenError, InkmatchError, InputError, NotFoundError, UsageError
 from inkmatch.gallery.gallery import Gallery
-from inkmatch.web import access, administration, job_routes, record_routes, search_routes
+from inkmatch.messages import Message
+from inkmatch.web import (
+    access,
+    account_routes,
+    catalogue,
+    import_routes,
+    job_routes,
+    lead_routes,
+    picture_routes,
+    search_routes,
+    subject_routes,
+    tattoo_routes,
+)
 from inkmatch.web.guard import API, Guard
-from inkmatch.web.jobs import Jobs
+from inkmatch.web.jobs import Runner
 from inkmatch.web.limits import Guesses, Turnstile
+from inkmatch.web.wording import refusal
 
 STATIC = Path(__file__).with_name("static")
-_STATUS = {NotFoundError: 404, UsageError: 422, InputError: 422}
+_ROUTES = (
+    account_routes,
+    search_routes,
+    subject_routes,
+    tattoo_routes,
+    picture_routes,
+    lead_routes,
+    import_routes,
+    job_routes,
+)
+_STATUS = {ForbiddenError: 403, NotFoundError: 404, UsageError: 422, InputError: 422}
 
 
-def _refused(_: Request, error: Exception) -> JSONResponse:
+async def _refused(_: Request, error: Exception) -> JSONResponse:
     if isinstance(error, RequestValidationError):
-        faults = "; ".join(f"{fault['loc'][-1]}: {fault['msg']}" for fault in error.errors())
-        return JSONResponse({"detail": faults.encode(errors="replace").decode()}, 422)
-    # What remains is a state of the gallery or its models, which the message says how to mend.
-    return JSONResponse({"detail": str(error).encode(errors="replace").decode()}, _STATUS.get(type(error), 409))
+        fault = error.errors()[0]
+        field = next(part for part in reversed(fault["loc"]) if isinstance(part, str))
+        return refusal(Message("web-invalid", field=field[:100], fault=fault["type"]), 422)
+    if isinstance(error, HTTPException):
+        # Those that the framework raises, as for an unknown path or a broken form, have no message of ours.
+        own = isinstance(error.detail, Message)
+        message = error.detail if own else Message("web-not-understood", status=error.status_code)
+        return refusal(message, error.status_code, error.headers)
+    assert isinstance(error, InkmatchError)
+    # What remains is a stale form, or a state of the gallery or its models, which the message says how to mend.
+    return refusal(error.message, next((status for kind, status in _STATUS.items() if isinstance(error, kind)), 409))
 
 
 def create(gallery: Gallery, hosts: Sequence[str] = (), secure: bool = False) -> FastAPI:
@@ -36,26 +67,28 @@ def create(gallery: Gallery, hosts: Sequence[str] = (), secure: bool = False) ->
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        yield
-        app.state.jobs.close()
+        with gallery.temporary_files():
+            yield
+            app.state.jobs.close()
 
     # FastAPI's own documentation pages load from a CDN, so they are off.
     app = FastAPI(title="inkmatch", version=inkmatch.__version__, openapi_url=None, lifespan=lifespan)
     app.state.gallery, app.state.secure, app.state.setup_secret = gallery, secure, secrets.token_urlsafe(24)
-    app.state.jobs, app.state.turnstile, app.state.guesses = Jobs(), Turnstile(), Guesses()
-    for module in (administration, search_routes, record_routes, job_routes):
+    app.state.jobs, app.state.turnstile, app.state.guesses = Runner(), Turnstile(), Guesses()
+    for module in _ROUTES:
         app.include_router(module.router, prefix=API)
-    for kind in (InkmatchError, RequestValidationError):
+    for kind in (InkmatchError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refused)
 
     @app.get(f"{API}/openapi.json", include_in_schema=False)
-    def description(_: access.Viewer) -> dict[str, Any]:
+    def description(_: access.Anyone) -> dict[str, Any]:
         return app.openapi()
 
     @app.get("/", include_in_schema=False)
     async def page() -> FileResponse:
         return FileResponse(STATIC / "index.html")
 
+    app.include_router(catalogue.router)
     app.mount("/static", StaticFiles(directory=STATIC))
     app.add_middleware(Guard, gallery=gallery, hosts=hosts, secure=secure)
     return app

@@ -8,21 +8,21 @@ from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from inkmatch.gallery.accounts import Account
+from inkmatch import messages
+from inkmatch.errors import ForbiddenError
+from inkmatch.gallery.access import Caller
 from inkmatch.gallery.gallery import Gallery
+from inkmatch.web.wording import Reader, reader, refusal
 
 API = "/api/v1"
 COOKIE = "inkmatch_session"
 OPEN = (("POST", f"{API}/session"), ("POST", f"{API}/setup"))
 MAX_JSON_BYTES, MAX_SEARCH_BYTES, MAX_JOB_BYTES = 500_000, 250_000_000, 2_000_000_000
 _UPLOADS = {
-    "search": MAX_SEARCH_BYTES,
-    "detect": MAX_SEARCH_BYTES,
-    "jobs/enrol": MAX_JOB_BYTES,
-    "jobs/batch": MAX_JOB_BYTES,
+    **dict.fromkeys(("search", "detect", "subjects", "subject/photos", "import/columns"), MAX_SEARCH_BYTES),
+    **dict.fromkeys(("jobs/enrol", "jobs/batch", "import/plan", "import/refused"), MAX_JOB_BYTES),
 }
 HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
@@ -47,7 +47,7 @@ class Guard:
         self._hosts = {"localhost", "127.0.0.1", "[::1]", *(host.lower() for host in hosts)}
         self._headers = HEADERS | ({"Strict-Transport-Security": "max-age=31536000"} if secure else {})
 
-    async def _account(self, request: Request) -> Account:
+    async def _account(self, request: Request) -> Caller:
         scheme, _, token = request.headers.get("authorization", "").partition(" ")
         session = request.cookies.get(COOKIE, "")
         if scheme.lower() == "bearer":
@@ -60,27 +60,26 @@ class Guard:
                 and request.method not in ("GET", "HEAD")
                 and not hmac.compare_digest(sent, csrf_token(session).encode())
             ):
-                raise HTTPException(403, "the request lacks this session's CSRF token; reload the page")
+                raise HTTPException(403, messages.Message("web-csrf"))
         if not account:
-            raise HTTPException(401, "sign in, or send a token from `inkmatch token`", {"WWW-Authenticate": "Bearer"})
+            raise HTTPException(401, messages.Message("web-sign-in"), {"WWW-Authenticate": "Bearer"})
         return account
 
     async def _admit(self, request: Request) -> int:
         """Give the most bytes that the request's body may have."""
         host, path = request.headers.get("host", "").lower(), request.scope["path"]
         if (host if host.endswith("]") else host.rsplit(":", 1)[0]) not in self._hosts:
-            raise HTTPException(400, "this server does not answer to that host name; start it with --name")
+            raise HTTPException(400, messages.Message("web-host"))
         if request.method not in ("GET", "HEAD") and request.headers.get("sec-fetch-site", "none") not in (
             "same-origin",
             "none",
         ):
-            raise HTTPException(403, "requests from other sites are refused")
+            raise HTTPException(403, messages.Message("web-other-site"))
         limit = MAX_JSON_BYTES
         if path != "/" and not path.startswith("/static/") and (request.method, path) not in OPEN:
-            request.state.account = account = await self._account(request)
-            if upload := _UPLOADS.get(path.removeprefix(f"{API}/")):
-                if not account.may("examiner"):
-                    raise HTTPException(403, "this needs the role examiner")
+            request.state.caller = caller = await self._account(request)
+            if request.method == "POST" and (upload := _UPLOADS.get(path.removeprefix(f"{API}/"))):
+                caller.require("search" if path == f"{API}/search" else "examine")
                 limit = upload
         if int(request.headers.get("content-length") or 0) > limit:
             raise _too_large(limit)
@@ -103,13 +102,16 @@ class Guard:
                 MutableHeaders(scope=message).update(self._headers)
             await send(message)
 
+        request = Request(scope)
+        reader.set(Reader.of(request.headers))
         try:
-            limit = await self._admit(Request(scope))
-        except HTTPException as refusal:
-            response = JSONResponse({"detail": refusal.detail}, refusal.status_code, refusal.headers)
-            return await response(scope, receive, with_headers)
+            limit = await self._admit(request)
+        except ForbiddenError as error:
+            return await refusal(error.message, 403)(scope, receive, with_headers)
+        except HTTPException as error:
+            return await refusal(error.detail, error.status_code, error.headers)(scope, receive, with_headers)
         return await self._app(scope, counted, with_headers)
 
 
 def _too_large(limit: int) -> HTTPException:
-    return HTTPException(413, f"the request is larger than {limit / 1e6:g} MB; send less at a time")
+    return HTTPException(413, messages.Message("web-too-large", megabytes=limit / 1e6))

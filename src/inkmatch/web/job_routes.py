@@ -1,39 +1,32 @@
 """Routes that start, watch and cancel enrolments, batches and cross-matches."""
 
 import io
-import shutil
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Form, Request, Response, UploadFile
+from fastapi import Request, Response, UploadFile
 from pydantic import BaseModel
 
-from inkmatch.errors import NotFoundError, UsageError
+from inkmatch.errors import InkmatchError
 from inkmatch.gallery.crossmatching import Pair
 from inkmatch.gallery.gallery import Gallery
+from inkmatch.gallery.jobs import Job
+from inkmatch.gallery.outcome import Enrolment
 from inkmatch.intake import probes, table
 from inkmatch.records import Refusal
 from inkmatch.report import listings
 from inkmatch.search.results import SearchResult
-from inkmatch.store.files import private_file
-from inkmatch.web.access import Examiner, file_name
-from inkmatch.web.jobs import Job
+from inkmatch.web import outcomes
+from inkmatch.web.access import MULTIPART, Examiner, attachment, gives, write_uploads
+from inkmatch.web.import_routes import Upload
+from inkmatch.web.jobs import Work
+from inkmatch.web.wording import reader, routes
 
-router = APIRouter(prefix="/jobs", tags=["jobs"])
+router = routes("jobs", prefix="/jobs")
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
-_MULTIPART = Form(media_type="multipart/form-data")
-
-
-class Enrol(BaseModel):
-    """Photos, tables and transactions. A table's photos are uploaded with it, and found by file name."""
-
-    file: list[UploadFile]
-    collection: str = ""
-    subject: str = ""
-    cropped: bool = False
-    faces: bool = False
 
 
 class Batch(BaseModel):
@@ -45,114 +38,134 @@ class Batch(BaseModel):
     cropped: bool = False
 
 
-class Crossmatch(BaseModel):
+class Collections(BaseModel):
     probes: str
     against: str
+
+
+class Crossmatch(Collections):
     new: bool = False
 
 
+@dataclass(frozen=True)
+class ShownJob(Job):
+    lines: outcomes.OutcomeLines = field(default_factory=outcomes.OutcomeLines)  # type: ignore[assignment]
+    refused: list[Refusal] = field(default_factory=list)
+
+
+def _shown(job: Job) -> ShownJob:
+    return ShownJob(
+        **vars(job), refused=[Refusal(each["source"], each["cause"]) for each in job.lines.get("refused", ())]
+    )
+
+
 def _start(
-    request: Request,
-    gallery: Gallery,
-    kind: str,
-    uploads: Sequence[UploadFile],
-    work: Callable[[Job, Path, list[Path]], None],
-) -> dict[str, Any]:
-    """`work` gets the folder of the uploads, and the tables among them."""
+    request: Request, gallery: Gallery, kind: str, run: Callable[[Work, Path], None], uploads: Sequence[UploadFile] = ()
+) -> ShownJob:
+    """`run` gets the folder of the uploads."""
     with ExitStack() as held:
-        folder, tables = held.enter_context(gallery.scratch()), []
-        for upload in uploads:
-            if (path := folder / file_name(upload)).exists():
-                raise UsageError(f"two files are called {path.name}; upload them one after the other")
-            with private_file(path, "wb") as file:
-                shutil.copyfileobj(upload.file, file)
-            tables += [path] * (path.suffix.lower() in table.SUFFIXES)
-
-        def run(job: Job) -> None:
-            work(job, folder, tables)
-            job.refused = [
-                Refusal(each.source.replace(f"{folder}/", ""), each.cause.replace(f"{folder}/", ""))
-                for each in job.refused
-            ]
-
-        job = Job(kind, request.state.account.name, gallery.audit_head()[0])
-        request.app.state.jobs.start(job, run, held.pop_all())
-    return job.shown()
+        write_uploads(uploads, folder := held.enter_context(gallery.scratch()))
+        return _shown(
+            gallery.jobs.one(request.app.state.jobs.start(gallery, kind, lambda work: run(work, folder), held))
+        )
 
 
 @router.post("/enrol", status_code=202)
-def enrol(form: Annotated[Enrol, _MULTIPART], gallery: Examiner, request: Request) -> dict[str, Any]:
-    def work(job: Job, folder: Path, tables: list[Path]) -> None:
-        report = gallery.enroll(
-            *tables,
-            folder,
-            confined=True,
-            progress=job.progress,
-            **form.model_dump(include={"collection", "subject", "cropped", "faces"}),
-        )
-        poor = sum(bool(t.quality.reasons) and t.box_source != "none" for each in report.enrolled for t in each.tattoos)
-        job.counts = {
-            "enrolled": len(report.enrolled),
-            "unchanged": report.unchanged,
-            "no tattoo detected": report.undetected,
-        }
-        job.counts |= {
-            "low quality": poor,
-            "held by another subject too": len(report.clashes),
-            "skipped": sum(report.skipped.values()),
-        }
-        job.refused = report.refused
+def enrol(form: Annotated[Upload, MULTIPART], gallery: Examiner, request: Request) -> ShownJob:
+    report, options = Enrolment(), form.reading()
 
-    return _start(request, gallery, "enrolment", form.file, work)
+    def run(work: Work, folder: Path) -> None:
+        work.counts, work.lines = lambda: outcomes.counts(report), lambda: outcomes.lines(report)
+        gallery.enroll(
+            folder,
+            cropped=form.cropped,
+            register=form.register_name,
+            add=form.add,
+            report=report,
+            progress=work.progress,
+            **options,
+        )
+
+    return _start(request, gallery, "enrolment", run, form.file)
 
 
 @router.post("/batch", status_code=202)
-def batch(form: Annotated[Batch, _MULTIPART], gallery: Examiner, request: Request) -> dict[str, Any]:
-    def work(job: Job, folder: Path, tables: list[Path]) -> None:
-        items = [item for source in tables or [folder] for item in probes.read(source, form.cropped, confined=True)]
-        outcomes: list[tuple[str, SearchResult | Exception]] = []
-        try:
-            for name, outcome in gallery.batch(items, job.progress, case=form.case, collection=form.collection):
-                outcomes.append((name, outcome))
-                job.refused += [Refusal(name, str(outcome))] * isinstance(outcome, Exception)
-        finally:  # A cancelled batch keeps what is done.
-            listings.write_batch(file := io.BytesIO(), ".xlsx", outcomes)
-            job.workbook, job.counts = file.getvalue(), {"searched": len(outcomes) - len(job.refused)}
+def batch(form: Annotated[Batch, MULTIPART], gallery: Examiner, request: Request) -> ShownJob:
+    found: list[tuple[str, SearchResult | InkmatchError]] = []
+    refused: list[dict[str, Any]] = []
+    language = reader.get().language
 
-    return _start(request, gallery, "batch", form.file, work)
+    def run(work: Work, folder: Path) -> None:
+        work.counts = lambda: {"searched": len(found) - len(refused), "refused": len(refused)}
+        work.lines = lambda: {"refused": refused}
+        tables = sorted(path for path in folder.rglob("*") if path.suffix.lower() in table.SUFFIXES)
+        items = [item for source in tables or [folder] for item in probes.read(source, form.cropped, confined=True)]
+        try:
+            for name, outcome in gallery.batch(items, work.progress, case=form.case, collection=form.collection):
+                found.append((name, outcome))
+                if isinstance(outcome, InkmatchError):
+                    refused.append({"source": name, "cause": getattr(outcome, "cause", outcome.message)})
+        finally:  # A cancelled batch keeps what is done.
+            listings.write_batch(file := io.BytesIO(), ".xlsx", found, language)
+            results = (outcome for _, outcome in found if isinstance(outcome, SearchResult))
+            work.row.keep_workbook(file.getvalue(), (each.subject for result in results for each in result.candidates))
+
+    return _start(request, gallery, "batch", run, form.file)
 
 
 @router.post("/crossmatch", status_code=202)
-def crossmatch(body: Crossmatch, gallery: Examiner, request: Request) -> dict[str, Any]:
-    def work(job: Job, *_: object) -> None:
+def crossmatch(body: Crossmatch, gallery: Examiner, request: Request) -> ShownJob:
+    language = reader.get().language
+
+    def run(work: Work, _: Path) -> None:
         def deliver(pairs: list[Pair]) -> None:
-            listings.write_pairs(file := io.BytesIO(), ".xlsx", pairs, gallery)
-            job.workbook = file.getvalue()
-            job.counts = {
+            listings.write_pairs(file := io.BytesIO(), ".xlsx", pairs, gallery, language)
+            work.row.keep_workbook(
+                file.getvalue(), (each.subject for pair in pairs for each in (pair.probe, pair.match))
+            )
+            strengths = [pair.candidate.strength for pair in pairs]
+            work.counts = lambda: {
                 "pairs": len(pairs),
-                "strong": sum(pair.candidate.strength == "strong" for pair in pairs),
+                **{name: strengths.count(name) for name in ("strong", "possible")},
             }
 
-        gallery.crossmatch(body.probes, body.against, new=body.new, deliver=deliver, progress=job.progress)
+        gallery.crossmatch(body.probes, body.against, new=body.new, deliver=deliver, progress=work.progress)
 
-    return _start(request, gallery, "cross-match", (), work)
+    return _start(request, gallery, "cross-match", run)
+
+
+@router.post("/watch", status_code=202)
+def watch(body: Collections, gallery: Examiner, request: Request) -> ShownJob:
+    """Cross-match two collections now, and from now on whatever is enrolled or corrected in either."""
+    return _start(
+        request, gallery, "watch", lambda work, _: gallery.watch(body.probes, body.against, progress=work.progress)
+    )
 
 
 @router.get("")
-def jobs(gallery: Examiner, request: Request) -> list[dict[str, Any]]:
-    return [job.shown() for job in request.app.state.jobs.all(gallery)]
+def jobs(gallery: Examiner, lines: bool = True) -> list[ShownJob]:
+    """The caller's own, or an administrator's view of all; the newest first. Without `lines`, their lists are empty."""
+    return [_shown(job) for job in gallery.jobs.listing(lines=lines)]
+
+
+@router.get("/{job}")
+def one_job(job: str, gallery: Examiner) -> ShownJob:
+    return _shown(gallery.jobs.one(job))
 
 
 @router.delete("/{job}", status_code=204)
-def cancel(job: str, gallery: Examiner, request: Request) -> None:
+def cancel(job: str, gallery: Examiner) -> None:
     """What the job has finished is kept."""
-    request.app.state.jobs.one(gallery, job).cancel.set()
+    gallery.jobs.cancel(job)
 
 
-@router.get("/{job}/workbook", response_class=Response, responses={200: {"content": {XLSX: {}}}})
-def workbook(job: str, gallery: Examiner, request: Request) -> Response:
-    found: Job = request.app.state.jobs.one(gallery, job)
-    if not (data := found.workbook):
-        raise NotFoundError("this job has no workbook, or it was withdrawn after an erasure")
-    gallery.log_export(f"{found.kind} workbook")
-    return Response(data, media_type=XLSX, headers={"Content-Disposition": f'attachment; filename="{found.kind}.xlsx"'})
+@router.get("/{job}/workbook", **gives(XLSX))
+def workbook(job: str, gallery: Examiner) -> Response:
+    return attachment(gallery.jobs.workbook(job), XLSX, f"{gallery.jobs.one(job).kind}.xlsx")
+
+
+@router.get("/{job}/refused", **gives(outcomes.CSV))
+def refused_rows(job: str, gallery: Examiner) -> Response:
+    lines = gallery.jobs.one(job).lines.get("refused", [])
+    gallery.log_export("refused rows")
+    return outcomes.refused_table(lines)

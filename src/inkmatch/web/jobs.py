@@ -1,113 +1,85 @@
-"""Long work in the background, one job at a time. Jobs and their results live in memory only."""
+"""Runs long work in the background, one job at a time. The gallery keeps each job's progress and outcome."""
 
 import logging
-import secrets
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
-from dataclasses import dataclass, field
 from typing import Any
 
 from fastapi import HTTPException
 
-from inkmatch.errors import InkmatchError, NotFoundError
+from inkmatch.errors import InkmatchError
 from inkmatch.gallery.gallery import Gallery
-from inkmatch.records import Refusal
-from inkmatch.store.database import now
+from inkmatch.gallery.jobs import Running, State
+from inkmatch.messages import Message
 
-MOST_QUEUED, MOST_KEPT = 8, 30
+MOST_QUEUED = 8
+RECORD_EVERY = 0.5
+"""Seconds between two records of progress, each of which takes the gallery's write lock."""
+Lines = dict[str, list[dict[str, Any]]]
 
 
-class _CancelledError(Exception):
-    pass
+class _StoppedError(Exception):
+    def __init__(self, state: State) -> None:
+        self.state = state
 
 
-@dataclass
-class Job:
-    kind: str
-    owner: str
-    audit_entry: int
-    """The audit log's length when it was started."""
-    id: str = field(default_factory=lambda: secrets.token_hex(8))
-    time: str = field(default_factory=now)
-    state: str = "queued"
-    task: str = ""
-    done: int = 0
-    total: int = 0
-    counts: dict[str, int] = field(default_factory=dict)
-    refused: list[Refusal] = field(default_factory=list)
-    error: str = ""
-    workbook: bytes | None = None
-    withdrawn: bool = False
-    """Its results were dropped, because someone has been erased since it started."""
-    cancel: threading.Event = field(default_factory=threading.Event)
+class Work:
+    """A job in hand."""
+
+    def __init__(self, row: Running, closing: threading.Event) -> None:
+        self.row, self._closing, self._recorded = row, closing, 0.0
+        self._step: dict[str, Any] = {}
+        self.counts: Callable[[], dict[str, int]] = dict
+        self.lines: Callable[[], Lines] = dict
+        """These two say what has been done so far, so that a job that is cancelled or fails still tells."""
 
     def progress(self, task: str, done: int, total: int) -> None:
-        self.task, self.done, self.total = task, done, total
-        if self.cancel.is_set():
-            raise _CancelledError
+        self._step = {"task": task, "done": done, "total": total}
+        if self._closing.is_set():
+            raise _StoppedError("interrupted")
+        if time.monotonic() - self._recorded >= RECORD_EVERY:
+            self._recorded = time.monotonic()
+            if self.record("running"):
+                raise _StoppedError("cancelled")
 
-    def shown(self) -> dict[str, Any]:
-        plain = {name: value for name, value in vars(self).items() if name not in ("cancel", "audit_entry")}
-        return {
-            **plain,
-            "refused": [vars(each) for each in self.refused],
-            "workbook": self.workbook is not None,
-        }
+    def record(self, state: State, error: str = "") -> bool:
+        """Says whether the job was cancelled."""
+        return self.row.update(state, self.lines(), counts=self.counts(), error=error, **self._step)
 
 
-class Jobs:
+class Runner:
     def __init__(self) -> None:
         self._worker = ThreadPoolExecutor(1, "inkmatch-job")
-        self._jobs: list[Job] = []
-        self._lock = threading.Lock()
+        self._places = threading.Semaphore(MOST_QUEUED)
+        self._closing = threading.Event()
 
-    def start(self, job: Job, work: Callable[[Job], None], held: ExitStack) -> Job:
-        """`held` is closed when the job ends, however it ends."""
-
-        def run() -> None:
-            try:
-                with held:
-                    job.progress("", 0, 0)
-                    job.state = "running"
-                    work(job)
-                job.state = "done"
-            except _CancelledError:
-                job.state = "cancelled"
-            except Exception as error:
-                if not isinstance(error, InkmatchError):
-                    logging.getLogger(__name__).exception("A job failed")
-                job.state, job.error = "failed", str(error)
-
-        with self._lock:
-            active = [each for each in self._jobs if each.state in ("queued", "running")]
-            if len(active) >= MOST_QUEUED:
-                held.close()
-                raise HTTPException(
-                    429, "too many jobs are waiting; try again when one has finished", {"Retry-After": "30"}
-                )
-            self._jobs = [
-                job,
-                *(each for place, each in enumerate(self._jobs) if place < MOST_KEPT or each in active),
-            ]
-        self._worker.submit(run)
-        return job
-
-    def all(self, gallery: Gallery) -> list[Job]:
-        erased = next(gallery.audit(newest_first=True, action="erase"), None) if self._jobs else None
-        for job in self._jobs:
-            if erased and erased.number > job.audit_entry and (job.workbook or job.refused):
-                job.workbook, job.refused, job.withdrawn = None, [], True
-        return self._jobs
-
-    def one(self, gallery: Gallery, name: str) -> Job:
-        for job in self.all(gallery):
-            if job.id == name:
-                return job
-        raise NotFoundError("there is no such job; jobs are forgotten when the server stops")
+    def start(self, gallery: Gallery, kind: str, run: Callable[[Work], None], held: ExitStack) -> str:
+        """Gives the job's id. What `held` holds passes to the job, and is closed however that ends."""
+        if not self._places.acquire(blocking=False):
+            raise HTTPException(429, Message("web-too-many-jobs"), {"Retry-After": "30"})
+        held.callback(self._places.release)
+        work = Work(gallery.jobs.start(kind), self._closing)
+        self._worker.submit(_run, work, run, held.pop_all())
+        return work.row.id
 
     def close(self) -> None:
-        for job in self._jobs:
-            job.cancel.set()
+        self._closing.set()
         self._worker.shutdown()
+
+
+def _run(work: Work, run: Callable[[Work], None], held: ExitStack) -> None:
+    try:
+        with held:
+            work.progress("", 0, 0)
+            run(work)
+        work.record("done")
+    except _StoppedError as stop:
+        work.record(stop.state)
+    except InkmatchError as error:
+        work.record("failed", error.message)
+    except Exception:
+        logging.getLogger(__name__).exception("A job failed")
+        work.record("failed", Message("web-job-failed"))

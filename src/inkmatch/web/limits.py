@@ -8,6 +8,7 @@ from contextlib import contextmanager
 
 from fastapi import HTTPException
 
+from inkmatch.messages import Message
 from inkmatch.models.threads import CORES
 
 MOST_WAITING = 16
@@ -24,7 +25,7 @@ class Turnstile:
     @contextmanager
     def turn(self) -> Iterator[None]:
         if not self._admitted.acquire(blocking=False):
-            raise HTTPException(503, "too many searches are waiting; try again in a moment", {"Retry-After": "2"})
+            raise HTTPException(503, Message("web-busy"), {"Retry-After": "2"})
         try:
             with self._running:
                 yield
@@ -49,7 +50,7 @@ class Guesses:
             if tries >= FREE_GUESSES and wait > 0:
                 raise HTTPException(
                     429,
-                    f"too many tries; wait {math.ceil(wait)} seconds",
+                    Message("web-too-many-tries", seconds=math.ceil(wait)),
                     {"Retry-After": str(math.ceil(wait))},
                 )
             self._tries[name] = tries + 1, now

@@ -1,36 +1,56 @@
-"""Routes for searching, saved searches, opinions and reports."""
+"""Routes for searching, saved searches, opinions on their candidates, and their reports."""
 
 import base64
-from dataclasses import asdict
+from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Form, Query, Request, Response, UploadFile
-from pydantic import BaseModel, Field, TypeAdapter, ValidationError
+from fastapi import Request, Response, UploadFile
+from pydantic import BaseModel, Field
 
-from inkmatch.errors import NotFoundError, UsageError
-from inkmatch.gallery.cases import Verdict
+from inkmatch.errors import UsageError
+from inkmatch.gallery.cases import SavedSearch
+from inkmatch.gallery.opinions import MAX_AIDS, Verdict
+from inkmatch.gallery.searching import PartnerResult
 from inkmatch.ink import detect as detector
 from inkmatch.ink.rendering import encoded, fitted
 from inkmatch.intake.photo import PhotoFile
 from inkmatch.intake.probes import Probe
+from inkmatch.messages import Message
 from inkmatch.models.threads import small_matrices
-from inkmatch.records import Box
+from inkmatch.records import Detection
 from inkmatch.report import pdf
-from inkmatch.report.pictures import laid_over
+from inkmatch.search.results import SearchResult
 from inkmatch.text import assignments
-from inkmatch.web import pictures
-from inkmatch.web.access import Examiner, Limit, Number, Offset, Viewer, photo_of
+from inkmatch.web.access import (
+    MULTIPART,
+    Administrator,
+    Corners,
+    Examiner,
+    Limit,
+    Number,
+    Offset,
+    Part,
+    Searcher,
+    Viewer,
+    attachment,
+    gives,
+    parsed,
+    photo_of,
+)
+from inkmatch.web.candidates import KeptSearch, ListedSearch, explained
+from inkmatch.web.reports import PDF, ReportLanguage, Zone
+from inkmatch.web.wording import routes
 
-router = APIRouter(tags=["search"])
-Size = Annotated[int, Query(ge=16, le=2000)]
-_JPEG: dict[int | str, dict[str, Any]] = {200: {"content": {"image/jpeg": {}}}}
+router = routes("search")
+_PARTICULARS = {"sex", "age", "last_seen", "found"}
+_UPLOADS = {"photo", "sketch", "face_sketch", "file", "tattoos", "where"}
 
 
 class OneTattoo(BaseModel, extra="forbid"):
     """Files are given by their places among the `file` uploads."""
 
     photos: list[int] = []
-    boxes: list[list[tuple[int, int, int, int]]] = []
+    boxes: list[list[Corners]] = []
     sketch: int | None = None
     face_sketch: int | None = None
     text: str = ""
@@ -49,8 +69,13 @@ class Search(BaseModel, extra="forbid"):
     lettering: str = ""
     face_sketch: UploadFile | None = None
     location: list[str] = []
-    tattoos: str = Field("[]", description="JSON: further tattoos of the same person, as docs/api.md describes.")
+    tattoos: str = Field("[]", description="JSON: further tattoos of the same person, as docs/http.md describes.")
     file: list[UploadFile] = []
+    sex: str | None = None
+    age: str | None = None
+    last_seen: str | None = None
+    found: str | None = None
+    subject: str = Field("", description="Whom it is for. Without other evidence, that subject's tattoos are used.")
     collection: str = ""
     where: list[str] = []
     case: str = ""
@@ -62,121 +87,96 @@ class Search(BaseModel, extra="forbid"):
 class Review(BaseModel):
     verdict: Verdict
     note: str = ""
+    aids: list[str] = Field([], max_length=MAX_AIDS, description="What was used to read faint ink.")
 
 
-def _further(text: str, files: list[PhotoFile]) -> list[Probe]:
-    def file(place: int | None) -> PhotoFile | None:
-        return None if place is None else files[place]
+@dataclass(frozen=True)
+class Detected:
+    """Of the file's first page."""
 
-    try:
-        return [
-            Probe(
-                [files[n] for n in t.photos],
-                None,
-                False,
-                file(t.sketch),
-                t.text,
-                t.lettering,
-                file(t.face_sketch),
-                t.location,
-                t.boxes,
-            )
-            for t in TypeAdapter(list[OneTattoo]).validate_json(text)
-        ]
-    except (ValidationError, IndexError):
-        raise UsageError("tattoos must be a JSON list of objects whose file numbers name `file` uploads") from None
+    tattoos: list[Detection]
+    size: tuple[int, int]
+    pages: int
+    preview: str
+
+
+def _further(form: Search) -> list[Probe]:
+    files = [photo_of(each) for each in form.file]
+
+    def file(place: int) -> PhotoFile:
+        if not 0 <= place < len(files):
+            raise UsageError(Message("web-bad-json", field="tattoos"))
+        return files[place]
+
+    return [
+        Probe(
+            photo=[file(place) for place in each.photos],
+            sketch=None if each.sketch is None else file(each.sketch),
+            face_sketch=None if each.face_sketch is None else file(each.face_sketch),
+            **each.model_dump(include={"boxes", "text", "lettering", "location"}),
+            **form.model_dump(include=_PARTICULARS),
+        )
+        for each in parsed(list[OneTattoo], "tattoos", form.tattoos)
+    ]
 
 
 @router.post("/search")
-def search(
-    form: Annotated[Search, Form(media_type="multipart/form-data")], gallery: Examiner, request: Request
-) -> dict[str, Any]:
-    """Search with any mix of evidence. The answer is that of `inkmatch search --json`."""
+def search(form: Annotated[Search, MULTIPART], gallery: Searcher, request: Request) -> SearchResult | PartnerResult:
+    """Search with any mix of evidence. The answer is that of `inkmatch search --json`; a partner's holds less."""
+    run = gallery.search if gallery.caller.may("examine") else gallery.enquire
     with request.app.state.turnstile.turn():
-        return gallery.search(
+        return run(
             [photo_of(each) for each in form.photo],
             sketch=photo_of(form.sketch) if form.sketch else None,
             face_sketch=photo_of(form.face_sketch) if form.face_sketch else None,
-            tattoos=_further(form.tattoos, [photo_of(each) for each in form.file]),
+            tattoos=_further(form),
             where=assignments(form.where),
-            **form.model_dump(
-                include={
-                    "box",
-                    "cropped",
-                    "text",
-                    "lettering",
-                    "location",
-                    "collection",
-                    "case",
-                    "method",
-                    "keep",
-                    "top",
-                }
-            ),
-        ).to_dict()
+            **form.model_dump(exclude=_UPLOADS),
+        )
 
 
 @router.post("/detect")
-def detect(photo: UploadFile, _: Examiner, request: Request) -> dict[str, Any]:
+def detect(photo: UploadFile, _: Examiner, request: Request) -> Detected:
     """The tattoos of a photo, and a preview of it as displayed. Nothing is kept."""
     with request.app.state.turnstile.turn(), small_matrices():
-        picture = photo_of(photo).picture()
+        file = photo_of(photo)
+        pages = file.pages()
+        picture = file.picture(pages[0])
         preview = base64.b64encode(encoded(fitted(picture, picture.frame, 1000))).decode()
-        found = [asdict(each) for each in detector.detect(picture)]
-    return {"tattoos": found, "size": picture.frame[2:], "preview": f"data:image/jpeg;base64,{preview}"}
+        return Detected(detector.detect(picture), picture.frame[2:], len(pages), f"data:image/jpeg;base64,{preview}")
 
 
-@router.get("/searches")
-def searches(gallery: Viewer, case: str = "", limit: Limit = 100, offset: Offset = 0) -> list[dict[str, Any]]:
-    return gallery.searches(case, limit, offset)
+@router.get("/searches", response_model=list[ListedSearch])
+def searches(
+    gallery: Viewer, case: str = "", name: Part = "", limit: Limit = 100, offset: Offset = 0
+) -> list[dict[str, Any]]:
+    """The newest first: of one `case`, or of those whose reference holds `name`."""
+    return gallery.searches(case, limit, offset, name=name)
 
 
-@router.get("/searches/{search}")
-def saved(search: Number, gallery: Viewer) -> dict[str, Any]:
-    return gallery.saved_search(search).to_dict()
+@router.get("/searches/{search}", response_model=KeptSearch)
+def saved(search: Number, gallery: Viewer) -> SavedSearch:
+    found = gallery.saved_search(search)
+    return replace(found, candidates=[explained(each) for each in found.candidates])
 
 
-@router.get(
-    "/searches/{search}/report",
-    response_class=Response,
-    responses={200: {"content": {"application/pdf": {}}}},
-)
-def report(search: Number, gallery: Examiner, request: Request) -> Response:
+@router.get("/searches/{search}/report", **gives(PDF))
+def report(search: Number, gallery: Examiner, language: ReportLanguage, zone: Zone, request: Request) -> Response:
     with request.app.state.turnstile.turn():
-        data = pdf.report(gallery, search)
-    return Response(
-        data,
-        media_type="application/pdf",
-        headers={"Content-Disposition": f'attachment; filename="search-{search}.pdf"'},
-    )
+        return attachment(pdf.report(gallery, search, language, zone), PDF, f"search-{search}.pdf")
 
 
-@router.get("/searches/{search}/files/{sha256}", response_class=Response, responses=_JPEG)
-def probe_picture(
-    search: Number,
-    sha256: str,
-    gallery: Viewer,
-    page: Annotated[int | None, Query(ge=0, le=1000)] = None,
-    box: str = "",
-    size: Size = 400,
-    style: pictures.Style = "photo",
-) -> Response:
-    return pictures.shown(gallery.probe_file(search, sha256), page, Box.parse(box) if box else None, size, style)
-
-
-@router.get("/searches/{search}/candidates/{rank}/overlay", response_class=Response, responses=_JPEG)
-def overlay(search: Number, rank: Number, gallery: Viewer, size: Size = 900) -> Response:
-    """The candidate, bent to lie on the probe's box."""
-    found = next((each for each in gallery.saved_search(search).candidates if each["rank"] == rank), {})
-    if not found.get("alignment"):
-        raise NotFoundError("that candidate could not be aligned with the probe")
-    box = Box(*found["probe_box"])
-    width, height = (max(1, round(side * size / max(box.width, box.height))) for side in (box.width, box.height))
-    return pictures.jpeg(
-        laid_over(gallery.photo(found["tattoo"])[1].picture(found["page"]), found["alignment"], box, (width, height))
-    )
+@router.get("/searches/{search}/files/{sha256}/original", **gives("application/octet-stream"))
+def probe_file(search: Number, sha256: str, gallery: Examiner) -> Response:
+    """A probe's file as it was given, to search with again."""
+    return attachment(gallery.probe_file(search, sha256).data, "application/octet-stream", "probe")
 
 
 @router.post("/searches/{search}/candidates/{rank}/opinions", status_code=201)
 def review(search: Number, rank: Number, body: Review, gallery: Examiner) -> None:
-    gallery.review(search, rank, body.verdict, body.note)
+    gallery.review(search, rank, body.verdict, body.note, body.aids)
+
+
+@router.delete("/cases", status_code=204)
+def erase_case(case: str, gallery: Administrator) -> None:
+    gallery.erase(case=case)

@@ -9,6 +9,7 @@ import uvicorn
 
 from inkmatch.errors import UsageError
 from inkmatch.gallery.gallery import Gallery
+from inkmatch.messages import Message
 from inkmatch.web.app import create
 
 
@@ -29,13 +30,13 @@ class Options:
         try:
             loopback = self.host == "localhost" or ipaddress.ip_address(self.host).is_loopback
         except ValueError:
-            raise UsageError(f"--host takes an IP address, not {self.host!r}; a host name goes in --name") from None
+            raise UsageError(Message("web-host-option", host=self.host)) from None
         if bool(self.certificate) != bool(self.key):
-            raise UsageError("--certificate and --key go together")
+            raise UsageError(Message("web-certificate-and-key"))
         if not loopback and not self.secure:
-            raise UsageError("beyond loopback, evidence must travel over TLS; give --certificate and --key, or --proxy")
+            raise UsageError(Message("web-needs-tls"))
         if (self.proxy or not loopback) and not self.names:
-            raise UsageError("give the host name that browsers will use with --name")
+            raise UsageError(Message("web-needs-name"))
 
 
 def run(gallery: Gallery, options: Options, say: Callable[[str], None]) -> None:
