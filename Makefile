@@ -1,19 +1,26 @@
 PYTHON ?= python3
 BIN = .venv/bin
+NODE_BIN = node_modules/.bin
 
 .PHONY: demo test lint docs
 
 demo: .venv/installed
 	$(BIN)/inkmatch demo
 
-test: .venv/installed-dev
+# Without npm there is no axe-core, and the browser tests leave out their accessibility checks.
+test: .venv/installed-dev $(if $(shell command -v npm),node_modules/installed)
 	$(BIN)/inkmatch models fetch
 	$(BIN)/pytest
 
-lint: .venv/installed-dev
+lint: .venv/installed-dev node_modules/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(NODE_BIN)/biome ci --error-on-warnings
+	mkdir -p build
+	$(BIN)/python tests/api_description.py > build/openapi.json
+	$(NODE_BIN)/openapi-typescript build/openapi.json --output build/openapi.d.ts
+	$(NODE_BIN)/tsc
 
 docs: .venv/installed-dev
 	$(BIN)/python tests/reference.py > docs/commands.md
@@ -25,4 +32,8 @@ docs: .venv/installed-dev
 
 .venv/installed-dev: .venv/installed
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	touch $@
+
+node_modules/installed: package-lock.json
+	npm ci --ignore-scripts --no-audit --no-fund
 	touch $@

@@ -1,0 +1,140 @@
+pages-all-collections = All collections
+pages-apply-filters = Show
+pages-clear-filters = Clear filters
+pages-cancel = Cancel
+pages-case = Case reference
+pages-collection = Collection
+pages-collections = Collections
+pages-description = Description
+pages-discreet = Discreet mode
+pages-face-sketch = Face sketch
+pages-file = File
+pages-files-more =
+    { $count ->
+        [one] and one more file
+       *[other] and { $count } more files
+    }
+pages-files-clear = Remove all
+pages-filter = Filter by field
+pages-filter-example = age=20..35
+pages-lettering = Lettering
+pages-name = Name
+pages-next = Next
+pages-previous = Previous
+pages-not-shown = Not shown
+pages-offline = The server cannot be reached. What you typed is kept, and the page keeps trying.
+pages-unreachable = The server cannot be reached. Check the connection and try again.
+pages-unexpected = Something went wrong in this page. Reload it; what you typed is kept.
+pages-server-failed = The server could not do that. If it happens again, tell your administrator.
+pages-too-large = That is too much to send at once. Send fewer or smaller files.
+pages-page-failed = This page cannot be shown
+pages-password = Password
+pages-photos = Photos
+pages-place = Place
+pages-points = { $points } points
+pages-range = { $first } to { $last }
+pages-range-of = { $first } to { $last } of { $total }
+pages-remove-named = Remove { $name }
+pages-reveal = Show the photo
+pages-role = Role
+pages-sign-in = Sign in
+pages-sign-out = Sign out
+pages-sketch = Sketch
+pages-skip = Skip the menu
+pages-start-again = Start again
+pages-tattoo-numbered = Tattoo { $number }
+pages-try-again = Try again
+pages-undo = Undo
+pages-words-only = In words, without a photo
+pages-add = Add
+pages-age-example = 34, or 30-40
+pages-as-written = As written
+pages-brief-age = age { $age }
+pages-brief-found = found { $date }
+pages-brief-last-seen = last seen { $date }
+pages-case-named = Case { $name }
+pages-choose-files-first = Choose at least one file first.
+pages-cropped = Each image is one tattoo
+pages-discreet-caution = These pictures are only leads. Many tattoos look alike, and none here identifies or rules out anyone.
+pages-edit = Edit
+pages-erase = Erase for good
+pages-erase-differs = What you typed does not match.
+pages-erase-type = Type { $name } to confirm
+pages-files = Files
+pages-files-folder = Choose a whole folder
+pages-id = Id
+pages-id-part = Part of an id
+pages-language = Language
+pages-none-on-record = None on record.
+pages-not-stated = Not stated
+pages-nothing-matches = Nothing matches.
+pages-other-fields = Other fields
+pages-photo = Photo
+pages-photo-count =
+    { $count ->
+        [one] 1 photo
+       *[other] { $count } photos
+    }
+pages-probe = Searched with
+pages-record = Record
+pages-remove = Remove
+pages-save = Save
+pages-saved = Saved.
+pages-status = Status
+pages-status-open = open
+pages-status-closed = closed
+pages-status-added = added
+pages-status-removed = removed
+pages-tattoo = Tattoo
+pages-tattoos = Tattoos
+pages-time = Time
+pages-particular-sex = Sex
+pages-particular-age = Age
+pages-particular-last-seen = Last seen
+pages-particular-found = Found
+pages-count-subjects = subjects read
+pages-count-photos = photos
+pages-count-enrolled = rows or photos enrolled
+pages-count-unchanged = unchanged
+pages-count-added = new subjects
+pages-count-changed = changed values
+pages-count-no-longer-listed = no longer listed
+pages-count-disagreements = differ from a correction
+pages-count-warnings = warnings
+pages-count-refused = refused
+pages-count-no-tattoo-detected = no tattoo detected
+pages-count-low-quality = low quality
+pages-count-held-by-another-subject-too = held by another subject too
+pages-count-skipped = skipped
+pages-count-searched = searched
+pages-count-pairs = pairs
+pages-count-strong = strong
+pages-count-possible = possible
+
+pages-field-required = “{ $field }” is needed.
+pages-field-invalid = “{ $field }” is incomplete or not valid.
+pages-field-short = “{ $field }” needs at least { $least } characters.
+
+pages-menu = Menu
+pages-menu-group-casework = Casework
+pages-menu-group-records = Records
+pages-menu-group-administration = Administration
+pages-menu-search = Search
+pages-menu-inbox = Inbox
+pages-menu-reviews = Reviews
+pages-menu-cases = Cases
+pages-menu-gallery = Gallery
+pages-menu-intake = New record
+pages-menu-import = Import
+pages-menu-matching = Matching
+pages-menu-jobs = Jobs
+pages-menu-audit = Audit log
+pages-menu-accounts = Accounts
+
+pages-strength-strong = strong
+pages-strength-possible = possible
+pages-strength-weak = weak
+pages-strength = Strength
+
+pages-sex-female = female
+pages-sex-male = male

@@ -1,0 +1,140 @@
+pages-all-collections = Todas las colecciones
+pages-apply-filters = Mostrar
+pages-clear-filters = Quitar filtros
+pages-cancel = Cancelar
+pages-case = Referencia del caso
+pages-collection = Colección
+pages-collections = Colecciones
+pages-description = Descripción
+pages-discreet = Modo discreto
+pages-face-sketch = Retrato hablado
+pages-file = Archivo
+pages-files-more =
+    { $count ->
+        [one] y un archivo más
+       *[other] y { $count } archivos más
+    }
+pages-files-clear = Quitar todos
+pages-filter = Filtrar por campo
+pages-filter-example = edad=20..35
+pages-lettering = Leyenda
+pages-name = Nombre
+pages-next = Siguiente
+pages-previous = Anterior
+pages-not-shown = No se muestra
+pages-offline = No hay conexión con el servidor. Lo que escribió se conserva y la página sigue intentándolo.
+pages-unreachable = No hay conexión con el servidor. Revise la conexión e inténtelo de nuevo.
+pages-unexpected = Algo falló en esta página. Recárguela; lo que escribió se conserva.
+pages-server-failed = El servidor no pudo hacerlo. Si vuelve a ocurrir, avise a su administrador.
+pages-too-large = Es demasiado para un solo envío. Envíe menos archivos, o más pequeños.
+pages-page-failed = No se puede mostrar esta página
+pages-password = Contraseña
+pages-photos = Fotos
+pages-place = Lugar
+pages-points = { $points } puntos
+pages-range = { $first } a { $last }
+pages-range-of = { $first } a { $last } de { $total }
+pages-remove-named = Quitar { $name }
+pages-reveal = Mostrar la foto
+pages-role = Rol
+pages-sign-in = Entrar
+pages-sign-out = Salir
+pages-sketch = Dibujo
+pages-skip = Saltar el menú
+pages-start-again = Empezar de nuevo
+pages-tattoo-numbered = Tatuaje { $number }
+pages-try-again = Reintentar
+pages-undo = Deshacer
+pages-words-only = Descrito, sin foto
+pages-add = Añadir
+pages-age-example = 34, o 30-40
+pages-as-written = Tal como se escribió
+pages-brief-age = { $age } años
+pages-brief-found = hallazgo: { $date }
+pages-brief-last-seen = última vez: { $date }
+pages-case-named = Caso { $name }
+pages-choose-files-first = Elija primero al menos un archivo.
+pages-cropped = Cada imagen es un solo tatuaje
+pages-discreet-caution = Estas imágenes son solo pistas. Muchos tatuajes se parecen, y ninguno de estos identifica ni descarta a nadie.
+pages-edit = Editar
+pages-erase = Borrar definitivamente
+pages-erase-differs = Lo que escribió no coincide.
+pages-erase-type = Escriba { $name } para confirmar
+pages-files = Archivos
+pages-files-folder = Elegir una carpeta completa
+pages-id = Folio
+pages-id-part = Parte del folio
+pages-language = Idioma
+pages-none-on-record = Nada registrado.
+pages-not-stated = Sin dato
+pages-nothing-matches = No hay resultados.
+pages-other-fields = Otros campos
+pages-photo = Foto
+pages-photo-count =
+    { $count ->
+        [one] 1 foto
+       *[other] { $count } fotos
+    }
+pages-probe = Consulta
+pages-record = Registro
+pages-remove = Quitar
+pages-save = Guardar
+pages-saved = Guardado.
+pages-status = Estatus
+pages-status-open = abierto
+pages-status-closed = cerrado
+pages-status-added = añadida
+pages-status-removed = retirada
+pages-tattoo = Tatuaje
+pages-tattoos = Tatuajes
+pages-time = Fecha y hora
+pages-particular-sex = Sexo
+pages-particular-age = Edad
+pages-particular-last-seen = Fecha de desaparición
+pages-particular-found = Fecha de hallazgo
+pages-count-subjects = personas leídas
+pages-count-photos = fotos
+pages-count-enrolled = filas o fotos registradas
+pages-count-unchanged = sin cambios
+pages-count-added = personas nuevas
+pages-count-changed = valores cambiados
+pages-count-no-longer-listed = ya no figuran
+pages-count-disagreements = difieren de una corrección
+pages-count-warnings = advertencias
+pages-count-refused = rechazos
+pages-count-no-tattoo-detected = sin tatuaje detectado
+pages-count-low-quality = de baja calidad
+pages-count-held-by-another-subject-too = también en otro registro
+pages-count-skipped = omisiones
+pages-count-searched = búsquedas
+pages-count-pairs = pares
+pages-count-strong = fuertes
+pages-count-possible = posibles
+
+pages-field-required = Falta «{ $field }».
+pages-field-invalid = «{ $field }» está incompleto o no es válido.
+pages-field-short = «{ $field }» necesita al menos { $least } caracteres.
+
+pages-menu = Menú
+pages-menu-group-casework = Casos
+pages-menu-group-records = Registros
+pages-menu-group-administration = Administración
+pages-menu-search = Búsqueda
+pages-menu-inbox = Bandeja
+pages-menu-reviews = Revisiones
+pages-menu-cases = Casos
+pages-menu-gallery = Galería
+pages-menu-intake = Nuevo registro
+pages-menu-import = Importar
+pages-menu-matching = Cruces
+pages-menu-jobs = Tareas
+pages-menu-audit = Bitácora
+pages-menu-accounts = Cuentas
+
+pages-strength-strong = fuerte
+pages-strength-possible = posible
+pages-strength-weak = débil
+pages-strength = Fuerza
+
+pages-sex-female = mujer
+pages-sex-male = hombre
