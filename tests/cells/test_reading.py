@@ -36,6 +36,10 @@ def summary(cell):
         ),
         ('a 2" x 3" swan, a comet and a harp on the chest', [("chest", "swan, comet, harp", "")]),
         ("Neck: kite Left hand: otter, maybe a seal", [("Neck", "kite", ""), ("Left hand", "otter, seal", "")]),
+        ("L/Foot gecko | R/Hand Bea", [("L/Foot", "gecko", ""), ("R/Hand", "", "Bea")]),
+        ("bajo la oreja del lado izquierdo una nota", [("oreja del lado izquierdo", "nota", "")]),
+        ("A tattoo of a kite and a tattoo of two hands.", [("", "kite", ""), ("", "hands", "")]),
+        ("He left in June with his uncle. She has not heard from him since. A yak tattoo.", [("", "yak", "")]),
         ("un conejo en el conejo izquierdo", [("conejo izquierdo", "conejo", "")]),
     ],
 )

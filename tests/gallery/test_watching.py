@@ -92,7 +92,7 @@ def test_the_leads_file_can_be_judged_without_a_look_up(both, place, store, tmp_
     assert (true["probe_words"], true["subject_words"]) == (registers.MISSING[0][3], registers.UNIDENTIFIED[0][3])
     particulars = [true[name] for name in ("probe_sex", "subject_age", "probe_last_seen", "subject_found")]
     assert particulars == ["female", "20-30", "2021-03-02", "2021-06-18"]
-    assert "“itsel” agrees with “itzel”" in true["agreed"] and "“colibrí” fits “ave”" in true["agreed"]
+    assert "“Itsel” agrees with “ITZEL”" in true["agreed"] and "“colibrí” fits “ave”" in true["agreed"]
     assert impossible["strength"] == "weak" and "another sex" in impossible["conflicts"]
     assert "found before last seen" in impossible["conflicts"]
 

@@ -4,7 +4,7 @@ import pytest
 from skimage import data
 from support import bare_skin, probe, save, subjects, table, tattoo
 
-from inkmatch import InputError, PhotoFile, Probe, UsageError
+from inkmatch import InputError, PhotoFile, Probe, UsageError, fitted
 from inkmatch.research import alterations
 from inkmatch.search import lettering, results
 from inkmatch.synthetic import clutter, designs
@@ -111,8 +111,13 @@ def test_faces_are_searched_only_if_enrolled_as_faces(gallery, tmp_path):
         .refused[0]
         .cause
     )
-    (best,) = gallery.search(face_sketch=sketch).candidates
-    assert best.subject == "booked" and best.strength != "strong"
+    mean_face = cv2.resize(fitted.load("faces")["outline.photo"], (240, 240))
+    mean_face = np.pad(cv2.normalize(mean_face, None, 30, 230, cv2.NORM_MINMAX).astype(np.uint8), 40, mode="edge")
+    other = save(tmp_path / "other.png", cv2.cvtColor(mean_face, cv2.COLOR_GRAY2RGB))
+    assert not gallery.enroll(other, faces=True, subject="another").refused
+    best, second = gallery.search(face_sketch=sketch).candidates
+    assert (best.subject, second.subject) == ("booked", "another") and best.score > second.score + 1
+    assert best.strength != "strong"
     assert "booked" not in subjects(gallery.search(text="a smiling woman"))
 
 

@@ -132,7 +132,7 @@ def test_a_search_follows_corrections_and_erasure(bodies):
     assert best(bodies, text="a rose on the right shoulder").subject == "invented-UB-7"
     bodies.correct(bodies.subject("invented-UB-7").tattoos[0].id, description="un pulpo con el nombre Zenaida")
     assert best(bodies, text="an octopus").subject == "invented-UB-7"
-    bodies.remove("invented-UB-7")
+    bodies.erase(subject="invented-UB-7")
     assert "invented-UB-7" not in subjects(bodies.search(text="an octopus"))
     assert not any("zenaida" in term for term in bodies._context.memory["written"].table.vocabulary)
 

@@ -90,7 +90,7 @@ _SITES = {
     ),
     "ankle": ("ankle, ankl, malleolus, achilles, tobillo, maleolo, maleolar",),
     "foot": ("foot, feet, heel, instep, pie, talon, empeine, metatarso", "toe, ortejo, dedo del pie, dedo de pie"),
-    "chest, abdomen, upper back, lower back, side": ("torso, trunk, tronco",),
+    "chest, abdomen, upper back, lower back, side": ("torso, trunk, upper body, tronco",),
     ", ".join(TRUNK + PAIRED): ("full body, whole body, cuerpo entero, todo el cuerpo, todo cuerpo, flbody, flbod",),
 }
 SITES = {
@@ -130,7 +130,8 @@ BY_HEIGHT = {
 ASPECTS = frozenset(
     "inner outer inside outside front rear mid middle center centre central midline area region side aspect surface "
     "portion part third quadrant wall base anterior posterior lateral medial dorsal dorsum ventral volar palmar "
-    "radial ulnar interior exterior anterolateral posterolateral anteromedial posteromedial antero postero ant post "
+    "radial ulnar extensor flexor palmside midportion inferolateral superolateral median "
+    " interior exterior anterolateral posterolateral anteromedial posteromedial antero postero ant post "
     "lat backside underside both each either opposite other bilateral entire whole "
     "lado parte zona tercio medio media interno interna externo externa dorso frontal trasera trasero delantera "
     "centro cuadrante ambos ambas cada otro otra anterointerna anteroexterna posteroexterna posterointerna "

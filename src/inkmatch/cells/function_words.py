@@ -26,80 +26,82 @@ SAYING = _set("says say said saying reads read reading inscribed spelling spells
 """What follows one of these is lettering."""
 
 MARKS = _phrases(
-    "scar, scarring, scarred, piercing, pierced ear, ear pierced, ears are pierced, ear is pierced, is pierced, "
-    "are pierced, birthmark, birth mark, beauty mark, stretch mark, burn mark, track mark, mole, freckle, "
-    "discoloration, amputation, amputated, fracture, fractured, implant, acne, wart, cyst, "
-    "cicatriz, cicatrices, lunar, perforacion, perforaciones, verruga, peca, estria, amputacion, fractura, quemadura, "
-    "no tattoo, no tatoo, no tatto, no tat, no known tattoo, no visible tattoo, no other tattoo, no obvious tattoo, "
-    "not have any tattoo, not have tattoo, without tattoo, negative for tattoo, not tattooed, "
-    "sin tatuaje, no presenta, no tiene, no tenia, no cuenta con, no se observa, no se observan, no se aprecia, "
-    "no se aprecian, ningun tatuaje"
+    "scar, scarring, scarred, piercing, pierced ear, ear pierced, ears are pierced, ear is pierced, is pierced, are "
+    "pierced, birthmark, birth mark, beauty mark, stretch mark, burn mark, track mark, mole, freckle, discoloration, "
+    "amputation, amputated, fracture, fractured, implant, acne, wart, cyst, chicken pox, wound, gunshot, surgery, "
+    "incision, burn, denture, pierced nose, pierced navel, pierced tongue, pierced lip, cicatriz, cicatrices, lunar, "
+    "perforacion, perforaciones, verruga, peca, estria, amputacion, fractura, quemadura, no tattoo, no tatoo, no "
+    "tatto, no tat, no known tattoo, no visible tattoo, no other tattoo, no obvious tattoo, not have any tattoo, not "
+    "have tattoo, without tattoo, negative for tattoo, not tattooed, sin tatuaje, no presenta, no tiene, no tenia, no"
+    " cuenta con, no se observa, no se observan, no se aprecia, no se aprecian, ningun tatuaje"
 )
 """A place that is given with one of these is not the place of a tattoo."""
 
 FILLER_PHRASES = _phrases(
-    "see image, see photo, see picture, see attached, made out, make out, make it out, as well as, next to, "
-    "al parecer, a lo largo, se cuenta, cuenta con, se trata, sin dato, sin sena, senas particulares, tres tercios, "
-    "sin novedad, old school"
+    "see image, see photo, see picture, see attached, images page, made out, make out, make it out, as well as, next "
+    "to, al parecer, a lo largo, se cuenta, cuenta con, se trata, sin dato, sin sena, senas particulares, tres "
+    "tercios, sin novedad, old school"
 )
 
 ENGLISH = _set(
     """
-    about according additional additionally adjacent after again against all almost also although am among amount
-    another any anywhere apparent apparently appear appearance appeared appearing appears applicable approx
-    approximate approximately are as ascertain assorted attached attachment available be because been before being
-    believe believed bearing body but called can cannot cant case centimeter centimeters certain character characters
-    clear cm color coloring colors colour colours come comes coming completely composed condition confirm consist
-    consisting consists contain containing contains could cover covered currently darkly deceased decedent
-    decomposed decomposition depict depicted depicting depiction depicts describe described description
-    descriptions design designs detail detailed details determine determined did different difficult dimension
-    directly discern discernible distinct distinctive distinguishing do does done drawing drawn due during either else
-    elsewhere etc exact exactly exam examination extend extended extending extends extensive family featuring few
-    figure figures file first followed following font for form found four further get given go goes going got had has
-    have having he held hers high him holding horizontal horizontally how however i identifiable identified if
-    illegible image images inch inches include included includes including indecipherable indeterminate
-    indiscernible indistinct indistinguishable info information ink inked into is it item just kind know known
-    last least legible length less lies light like likely listed located location locations long look looked looking
-    looks lot made many mark marking markings marks may maybe measure measures measuring medium might mm more most
-    mostly much multiple my na ncic nearly negative next nil no non none nonspecific nor not noted nothing null numerous
-    obscured observed off old older only or order other others our out overall partial partially parts partly per
-    perhaps person photo photograph photographs photos pic pics pictorial picture pictured pictures piece pieces
-    place placed please portion positioned possible possibly present previous probable probably professional provided
-    readable recognizable record recorded refer remains report reported reportedly represent representing
-    resemble resembles resembling s said same second see seem seems seen several shaded shading shape shaped she
-    should show showing shown shows similar simple single size sized skin slightly so solid some something sometime
-    somewhere sort source specific specified stated still style styled stylized subject such sure surrounded
-    surrounding surrounds t than that them then there these they thing think this those though through times together
-    too topped total type types unable uncertain unclear undescribed undetermined unidentifiable unidentified
-    unintelligible unk unknown unreadable unrecognizable unspecified unsure up uploaded upon variety various vertical
-    vertically very victim visible was way we wearing well were what when where whether which while who whose wide
-    will within without would x yes
-    background barely facing filled full good missing section sleeve straight tall time use wear
-    close corner diameter follows notable pending printed raised thru
-    son sons daughter daughters mothers fathers wife husband childrens children kids boyfriend girlfriend brother
-    sister ex friend friends
+    able about according additional additionally adjacent after again against all almost also although am among amount
+    another any anywhere apparent apparently appear appearance appeared appearing appears applicable approx approximate
+    approximately are as ascertain assorted attached attachment autopsy available away background barely be bearing
+    because been before being believe believed body boyfriend brother but called can cannot cant capital case centered
+    centimeter centimeters certain character characters children childrens clear close cm color coloring colors colour
+    colours come comes coming completely composed condition confirm confirmed consist consisting consists contain
+    containing contains corner could cover covered currently darkly daughter daughters deceased decedent decomposed
+    decomposition depict depicted depicting depiction depicts describe described description descriptions design designs
+    detail detailed details determine determined diameter did different difficult dimension direction directly discern
+    discernible display distinct distinctive distinguishing do does done downward drawing drawn due during either else
+    elsewhere encircled end ends etc ex exact exactly exam examination except extend extended extending extends
+    extensive facing family fathers featuring few figure figures file filled fine first followed following follows font
+    for form found four friend friends full further get girlfriend given go goes going good got group had hard has have
+    having he held hers high him holding horizontal horizontally how however husband i identifiable identified if
+    illegible image images inch inches include included includes including indecipherable indescribable indeterminate
+    indicates indiscernible indistinct indistinguishable info information ink inked intelligible into is it item just
+    kids kind know known last least legible length less lies light like likely listed located location locations long
+    look looked looking looks lot made main mainly many mark marking markings marks may maybe meaning measure measures
+    measuring medium might missing mm more most mostly mothers much multiple my na ncic nearly negative next nil no non
+    none nonspecific nor not notable noted nothing null numerous object obscured observable observed off old older only
+    or order original other others our out overall page partial partially partly parts pending per perhaps person photo
+    photograph photographs photos pic pics pictorial picture pictured pictures piece pieces place placed plain please
+    portion position positioned poss possible possibly potentially present previous printed probable probably
+    professional prominent provided raised readable recognizable record recorded refer reference remaining remains
+    remnants report reported reportedly represent representing resemble resembles resembling review roughly s said same
+    second section see seem seems seen segment series several shaded shading shape shaped shapes she should show showing
+    shown shows significant similar simple single sister size sized skin sleeve slightly so solid some something
+    sometime somewhere son sons sort source specific specifically specified stated still straight style styled stylized
+    subject such sure surgical surrounded surrounding surrounds t tall tell than that them then there these they thing
+    think this those though through thru time times together too topped total type types unable uncertain unclear
+    undecipherable undescribed undetermined undiscernable undiscernible unidentifiable unidentified unintelligible
+    unique unk unknown unreadable unrecognizable unspecified unsure up uploaded upon upward use variety various vertical
+    vertically very victim view visible was way we wear wearing wears well were what when where whether which while who
+    whose wide wife will within without would x yes
     """
 )
 SPANISH = _set(
     """
-    abarca abarcando acompanado acompanada adentro ahi algo algun alguna algunas alguno algunos ancho aparente
-    aparentemente aplica aprecia aprecian aprox aproximada aproximadamente aproximadas aproximado asi aun bien
-    caracteristica caracteristicas casi centimetro centimetros cms color como completa completo compuesta compuesto
-    conoce consiste contiene cual cuales cubre cubriendo cuenta cuerpo dato datos desconoce desconocen desconocida
-    desconocido descripcion describe diametro dibujo dibujos diferentes dimension dimensiones diseno disenos distingue
-    diversas diversos donde ella ellos encuentra enmedio era eran es esa ese especifica especificado especificar esta
-    estaba estan este estilo exactamente extension figura figuras forma formando formas fue fuera ha habia hace hay
-    hecha hecho identificable ignora ignorado igual ilegible ilegibles imagen imagenes indeterminable indeterminada
-    indeterminado indistinguible informacion irreconocible irreconocibles junta justo lados largo le legible legibles
-    les lleva lo localiza localizada localizadas localizado localizados longitud lugar mas me medidas menciona mi mide
-    misma mismo mucha muchas mucho muchos multiples muy nada negativo ni ningun ninguna ninguno nos observa observan
-    otras otros para parece parecer parecia parecida parecido pareciera particular particulares pero piel posible
-    posiblemente presenta presentan probable probablemente puede pura puras puro que quien reconocible recuerda
-    recuerdan refiere referido relleno reportante respectivamente sabe saben se segun sena senas ser si simula sin solo
-    sombra sombras sombreado son tal tamano tenia tiene tienen tinta tintas tipo toda todas todo todos tono tonos trae
-    traia ubicacion ubicada ubicado valorable varias varios ve vez visible visibles ya
-    ingles espanol
-    hijo hija hijos hijas esposa esposo novia novio hermano hermana abuela abuelo sobrino sobrina
+    abarca abarcando abuela abuelo acompanada acompanado adentro ahi algo algun alguna algunas alguno algunos alusiva
+    alusivo ancho aparente aparentemente aplica aprecia aprecian aprox aproximada aproximadamente aproximadas aproximado
+    asi aun bien caracteristica caracteristicas casi centimetro centimetros cms color como completa completo compuesta
+    compuesto conoce consiste contiene cual cuales cubierta cubierto cubre cubriendo cuenta cuerpo dato datos desconoce
+    desconocen desconocida desconocido describe descripcion diametro dibujada dibujado dibujo dibujos diferentes
+    dimension dimensiones diseno disenos distingue distintas distintos diversas diversos donde ella ellos encuentra
+    enmedio era eran es esa ese espanol especifica especificado especificar esposa esposo esta estaba estan este estilo
+    exactamente extension figura figuras forma formando formas fue fuera grabada grabado ha habia hace hay hecha hecho
+    hermana hermano hija hijas hijo hijos identificable ignora ignorado igual ilegible ilegibles imagen imagenes
+    indeterminable indeterminada indeterminado indistinguible informacion ingles irreconocible irreconocibles junta
+    justo lados largo le legible legibles les llena lleno lleva lo localiza localizada localizadas localizado
+    localizados longitud lugar mas me medidas menciona mi mide misma mismo mucha muchas mucho muchos multiples muy nada
+    negativo ni ningun ninguna ninguno nos novia novio observa observan orientacion otras otros para parece parecer
+    parecia parecida parecido pareciera particular particulares particularidad pero piel pintada pintado plasmada
+    plasmado posible posiblemente presenta presentan probable probablemente puede puesta puesto pura puras puro que
+    quien reconocible recuerda recuerdan referido refiere relleno reportante representa representando respectivamente
+    sabe saben se segun sena senas ser si simula sin sobrina sobrino solo sombra sombras sombreado son tal tamano tenia
+    tiempo tiene tienen tinta tintas tipo toda todas todo todos tono tonos trae traia ubicacion ubicada ubicado
+    valorable varias varios ve vez visible visibles ya
     """
 )
 FILLERS = ENGLISH | SPANISH | DETERMINERS | CONJUNCTIONS | OF | WITH | LOCATIVES

@@ -51,6 +51,10 @@ class PlaceFinder:
             ahead += 1
         return not (names.term_at(self._words, ahead) and names.sides(self._words[at:ahead]))
 
+    def _is_qualified(self, at: int) -> bool:
+        """Spanish gives the side after the part: `oreja derecha`, `oreja del lado derecho`."""
+        return self._spanish and self._words[at + (self._keys[at] in function.OF)] in MODIFIERS
+
     def _end(self, first: int) -> int:
         at = end = first
         while self._keys[at] and at < first + _LONGEST:
@@ -62,7 +66,7 @@ class PlaceFinder:
                 if end > first and not self._continues(first, end, at, term):
                     break
                 at = end = at + length
-                if term in AMBIGUOUS and end == first + 1 and not (self._spanish and self._words[at] in MODIFIERS):
+                if term in AMBIGUOUS and end == first + 1 and not self._is_qualified(at):
                     break
             elif end > first and self._keys[at] in _WITHIN and at - end < 4:
                 if self._keys[at] in ("on", "en") and not self._names_part(first, end):
@@ -87,12 +91,14 @@ class PlaceFinder:
     def _is_shown(self, first: int) -> bool:
         """`A hand` and `its back` are in the picture, but `en una mano` is on the wearer."""
         before, earlier = self._keys[first - 1], self._keys[first - 2]
-        if before in ("a", "with", "una") and self._words[first] in ("hand", "mano", "muneca"):
+        if before in ("a", "two", "with", "una", "dos") and self._words[first] in ("hand", "mano", "muneca"):
             return earlier not in function.LOCATIVES
         return before == "its"
 
     def at(self, first: int, after_place: bool) -> tuple[int, tuple[str, ...]] | None:
         """The end and the standard words of the place that starts at a token. It may name only a side or an aspect."""
+        if self._keys[first] == "bajo" and self._keys[first + 1] in function.DETERMINERS:  # Under, and not lower.
+            return None
         if not self.may_start(first) or (end := self._end(first)) == first:
             return None
         found = [word for key in self._keys[first:end] for word in standard(key)]

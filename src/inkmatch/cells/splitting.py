@@ -17,6 +17,8 @@ _IDLE = ("filler", "stop", "tattoo")
 _CUT_AT = {"#": 9.0, "|": 9.0, "•": 9.0, ";": 2.5, "\n": 2.5, ".": 1.2, "!": 1.2, "/": -0.3, ",": -0.3, "-": -1.2}
 _AT_AND, _AT_NOTHING = -0.4, -1.0
 _PEOPLE = frozenset("he she his her him we they i el ella su sus se le lo".split())
+_GOING_ON = frozenset("it the possibly probably appears says this maybe al parece posiblemente dice".split())
+"""A sentence that starts so usually says more of the same tattoo."""
 _ENDED_BY_PLACE = 0.25
 _WITHOUT_PLACE, _WITHOUT_CONTENT, _SECOND_PLACE = -0.9, -1.0, -4.0
 
@@ -75,8 +77,17 @@ def _cut_score(before: Span, gap: Sequence[Span], after: Span) -> float:
     tattoo = next((at for at, span in enumerate(gap) if span.role == "tattoo"), None)
     if tattoo is not None and before.role == "place" and ":" not in keys[:tattoo] and "has" not in keys:
         score += 0.5 if score > _AT_NOTHING else 0.2
+    if tattoo is not None and before.role != "place" and "and" in keys[:tattoo] and keys[tattoo + 1 :][:1] == ["of"]:
+        score += 1.8
     if after.role == "place" and gap and gap[-1].key in ("tat", "rtat"):
         score += 1.5
+    if (
+        "." in keys
+        and tattoo is None
+        and after.role != "place"
+        and _GOING_ON.intersection(keys[keys.index(".") + 1 :][:1])
+    ):
+        score -= 0.8
     if score > 0:
         return score
     if after.role == "colour" or (after.role == "word" and before.role == "place"):
@@ -181,4 +192,7 @@ def tattoos(tagged: Sequence[Span]) -> list[list[Span]]:
     starts = [0, *(_start(spans, at) for at in _cuts(spans, told)), len(spans)]
     groups = [spans[start:end] for start, end in pairwise(starts)]
     groups = [group for group in groups if not _is_other_mark(group)]
-    return [each for group in [g for g in groups if not _is_narrative(g)] or groups for each in _each_place(group)]
+    # One wordy sentence may still be of a tattoo. Several are the rest of a statement.
+    if 2 <= sum(map(_is_narrative, groups)) < len(groups):
+        groups = [group for group in groups if not _is_narrative(group)]
+    return [each for group in groups for each in _each_place(group)]

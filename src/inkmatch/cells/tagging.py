@@ -6,7 +6,7 @@ from typing import Literal
 from inkmatch.body import names
 from inkmatch.body.terms import SIDE_WORDS, SITES
 from inkmatch.cells import function_words as function
-from inkmatch.cells.lexicon import MARK, Motif, lexicon
+from inkmatch.cells.lexicon import MARK, Motif, lexicon, plain
 from inkmatch.cells.places import MODIFIERS, PlaceFinder
 from inkmatch.cells.tokens import Token, tokens
 
@@ -51,6 +51,8 @@ class _Tagger:
 
     def _corrected(self, at: int) -> str:
         key = self._tokens[at].key
+        if key == "should" and at and self._tokens[at - 1].key in SIDE_WORDS:
+            return "shoulder"
         if self._tokens[at].kind != "word" or key in function.FILLERS or key in function.TATTOO:
             return key
         if key in function.SAYING or names.standard(key.replace("ñ", "n")) or self._lexicon.knows(key):
@@ -139,10 +141,13 @@ class _Tagger:
         cued = any(span.motif and span.motif.family == "writing" for span in self._spans[-2:])
         if start == len(stems) and not cued and len(motifs) < 3:
             self._spans += [Span("motif", token.start + 1, token.end - 1, "", motif) for motif in motifs[:1]]
-        return self._add("lettering" if token.written else "filler", at, at + 1)
+        is_remark = plain(token.written) in ("images", "photos", "unknown", "illegible", "")
+        return self._add("filler" if is_remark else "lettering", at, at + 1)
 
     def _read_number(self, at: int) -> int:
-        counted = self._lexicon.phrase_at(self._stems, at + 1)[1] or self._keys[at + 1] in function.TATTOO
+        counted = self._lexicon.phrase_at(self._stems, at + 1)[1] or function.TATTOO.intersection(
+            self._keys[at + 1 : at + 3]
+        )
         if not counted or len(self._keys[at]) > 1:
             return self._add("lettering", at, at + 1)
         motif = self._lexicon.motifs.get(_COUNTS.get(self._keys[at], ""))

@@ -5,6 +5,7 @@ word as it sounds. After `=` comes what was written.
 """
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
@@ -73,25 +74,23 @@ def _date(match: re.Match[str]) -> str:
 
 def lettering_terms(text: str) -> list[str]:
     """Initials are one word however they are dotted. Lettering of signs alone is a word too."""
-    joined = _LONE_LETTERS.sub(lambda match: re.sub(r"\W", "", match[0]), _DATE.sub(_date, plain(text)))
+    composed = _DATE.sub(_date, unicodedata.normalize("NFC", text))
+    joined = _LONE_LETTERS.sub(lambda match: re.sub(r"[\W_]", "", match[0]), composed)
     found = re.findall(r"\d+(?:_\d+){3}|[^\W_]+", re.sub(r"(?<=\w)['’](?=\w)", "", joined))
-    kept = [word for word in found if word not in _GRAMMAR] or found or ["".join(text.split())]
+    kept = [word for word in found if plain(word) not in _GRAMMAR] or found or ["".join(text.split())]
     terms = []
-    for word in filter(None, kept):
-        said, _, date = word[:40].partition("_")
+    for word in (each[:40] for each in kept if each):
+        said, _, date = word.partition("_")
+        said = re.sub(r"[\s=]", "", plain(said))
         if not said.isdigit():
             said = sound(said.replace("0", "o"))
-        terms.append(f"{LETTERING}{said.replace('=', '-')}={date.replace('_', '/') or word[:40]}")
+        terms.append(f"{LETTERING}{said}={date.replace('_', '/') or word}")
     return terms
 
 
 def read_terms(text: str) -> list[str]:
     """For what OCR read. It takes figures for letters, so the shortest words are mostly not there."""
-    spelt = {plain(word): word for word in re.findall(r"[^\W_]+", text)}
-    found = [
-        f"{READ}{key(term)[1:]}={spelt.get(written(term), term.partition('=')[2])}"
-        for term in dict.fromkeys(lettering_terms(text))
-    ]
+    found = [READ + term[1:] for term in dict.fromkeys(lettering_terms(text))]
     return [term for term in found if len(written(term)) > 2 or len(found) == 1][:MOST]
 
 
@@ -100,7 +99,7 @@ def _shown(text: str) -> Iterator[str]:
         if span.motif:
             yield f"{key_of(span.motif)}={'_'.join(text[span.start : span.end].lower().split())}"
         elif span.role in ("word", "lettering"):
-            yield from (WORD + term[1:] for term in lettering_terms(span.key))
+            yield from (WORD + term[1:] for term in lettering_terms(text[span.start : span.end]))
 
 
 def _colours(text: str) -> Iterator[str]:

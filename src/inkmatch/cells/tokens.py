@@ -61,7 +61,8 @@ def tokens(cell: str) -> list[Token]:
             else:
                 found += [Token("number", start, end - 1, label, label), Token("stop", end - 1, end, "", written[-1])]
         elif match.lastgroup == "stop":
-            if not (written == "." and found and found[-1].key in _ABBREVIATED):
+            abbreviated = found and found[-1].key in _ABBREVIATED
+            if not (abbreviated and (written == "." or (written == "/" and cell[end : end + 2].isalpha()))):
                 found.append(Token("stop", start, end, written, "-" if written[0] in "-–—=" else written))
         elif match.lastgroup == "quoted":
             found.append(Token("quoted", start, end, written[1:-1].strip(" ,.;"), ""))

@@ -1,7 +1,9 @@
 """Every subject of one collection against another, once or as a standing watch."""
 
+import gc
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 import sqlalchemy as sql
@@ -28,6 +30,7 @@ MAX_TOP, TOP = 10_000, 5
 NEAR_A_LEAD = 3.0
 """The points by which a pair may score lower from the other side, since rarity is then counted among other records."""
 MOST_NEAR = 200
+_OBJECTS_BETWEEN_COLLECTIONS = 500_000
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,18 @@ def checked_top(top: int) -> int:
     if not 1 <= top <= MAX_TOP:
         raise UsageError(Message("lead-bad-top", most=MAX_TOP))
     return top
+
+
+@contextmanager
+def _seldom_collecting() -> Iterator[None]:
+    """A cross-match makes millions of small objects that all stay, and looking for garbage among them is slow."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(max(thresholds[0], _OBJECTS_BETWEEN_COLLECTIONS), *thresholds[1:])
+    try:
+        yield
+    finally:
+        if thresholds[0] < _OBJECTS_BETWEEN_COLLECTIONS:
+            gc.set_threshold(*thresholds)
 
 
 def _found(pairs: Iterable[Pair]) -> list[Found]:
@@ -92,7 +107,9 @@ def _examine_again(context: Context, subject_ids: Iterable[int], progress: Progr
     for probe, subject in outdated:
         probes[collections[subject]].add(probe)
     pairs = [
-        pair for against, ids in probes.items() for pair in Matcher(context, against).pairs(sorted(ids), 20, progress)
+        pair
+        for against, ids in probes.items()
+        for pair in Matcher(context, against, open_only=False).pairs(sorted(ids), 20, progress)
     ]
     if outdated:
         with db.writing() as connection:
@@ -116,6 +133,7 @@ def _with_changes(context: Context, watch: Watch, since: int, progress: Progress
     return _once_each(pair for pair in pairs if not changed.isdisjoint(pair.ends))
 
 
+@_seldom_collecting()
 def rematch(context: Context, changed: Sequence[int], progress: Progress) -> None:
     """After an enrolment or a correction: keep the leads true, and the watches up to date."""
     db, revision = context.store.db, catalogue.state(context.store.db)[0]
@@ -155,6 +173,7 @@ class Crossmatching(Part):
         return {"probes": spelt[0], "against": spelt[1]}
 
     @needs("examine")
+    @_seldom_collecting()
     def crossmatch(
         self,
         probes: str,

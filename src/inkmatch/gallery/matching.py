@@ -60,11 +60,11 @@ def with_probe_tattoos(candidate: Candidate, own: Sequence[int]) -> Candidate:
 
 
 class Matcher:
-    """Searches the open subjects of one collection with other subjects' records."""
+    """Searches one collection with other subjects' records."""
 
-    def __init__(self, context: Context, against: str) -> None:
+    def __init__(self, context: Context, against: str, open_only: bool = True) -> None:
         self._context = context
-        self._corpus = Corpus(context.store, Filter(against), context.memory, open_only=True)
+        self._corpus = Corpus(context.store, Filter(against), context.memory, open_only)
         self.standards = Standards.of(self._corpus, 0)
 
     @cached_property

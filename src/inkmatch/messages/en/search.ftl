@@ -38,6 +38,7 @@ search-agreed-same = { $kind } “{ $probe }” agrees with “{ $record }” (1
 search-agreed-spelling = { $kind } “{ $probe }” is spelt like “{ $record }” (1 tattoo in { $one_in })
 search-agreed-kind = { $kind } “{ $probe }” fits “{ $record }” (1 tattoo in { $one_in })
 search-agreed-related = { $kind } “{ $probe }” is close to “{ $record }” (1 tattoo in { $one_in })
+search-agreed-part = the part of the body agrees, but for its side (1 tattoo in { $one_in })
 search-agreed-side = the side agrees
 search-differed = { $kind } differs: “{ $probe }” against “{ $record }”
 search-only-probe = { $kind } only in the probe: “{ $probe }”

@@ -38,6 +38,7 @@ search-agreed-same = { $kind } “{ $probe }” coincide con “{ $record }” (
 search-agreed-spelling = { $kind } “{ $probe }” se escribe casi como “{ $record }” (1 tatuaje de cada { $one_in })
 search-agreed-kind = { $kind } “{ $probe }” es compatible con “{ $record }” (1 tatuaje de cada { $one_in })
 search-agreed-related = { $kind } “{ $probe }” se acerca a “{ $record }” (1 tatuaje de cada { $one_in })
+search-agreed-part = la parte del cuerpo coincide, salvo por el lado (1 tatuaje de cada { $one_in })
 search-agreed-side = el lado coincide
 search-differed = { $kind } difiere: “{ $probe }” frente a “{ $record }”
 search-only-probe = { $kind } solo en la consulta: “{ $probe }”

@@ -141,7 +141,7 @@ class Explainer:
         by_part, by_side = self._scale * linker.by_part.item(pair), self._scale * linker.by_side.item(pair)
         ours, theirs = (each.location or terms.completed(each).location for each in notes)
         if by_part > 0:
-            relation = "same" if by_site else "related"
+            relation = "part" if by_side < 0 else "same" if by_site else "related"
             agreed.append(
                 _agreement("place", ours, theirs, relation, self._place_chances.item(pair), by_part + by_site)
             )
