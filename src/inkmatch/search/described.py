@@ -8,13 +8,13 @@ import numpy as np
 import sqlalchemy as sql
 
 from inkmatch import fitted
-from inkmatch.cells import terms
 from inkmatch.records import Array, Tattoo
 from inkmatch.search import extractors, looks
 from inkmatch.search.channel import Channel, Finding
 from inkmatch.search.corpus import Corpus
+from inkmatch.search.linkage import meanings
 from inkmatch.search.linkage.scoring import look_points
-from inkmatch.search.linkage.weights import fitted_weights, shipped
+from inkmatch.search.linkage.weights import fitted_weights
 from inkmatch.search.words import Searched
 from inkmatch.store import catalogue, features
 from inkmatch.store.schema import tattoos as tattoo_rows
@@ -45,10 +45,8 @@ def _likeliest(corpus: Corpus, images: Array, among: Array) -> list[int]:
     """Those whose motifs the images seem most to show, by the shipped vector of each motif."""
     records = Searched.of(corpus).weighted
     shown = (fitted.load("motifs")["vectors"] @ images.T).max(axis=1)
-    by_key = dict(zip(shipped()["pictured"], shown.tolist(), strict=True))
-    suits = np.array([by_key.get(terms.key(term), 0) for term in records.table.vocabulary], np.float32)
-    weights = records.matrix(records.belief) * (suits != 0)
-    scores = (weights @ suits) / np.sqrt(np.maximum(weights.sum(axis=1), 1))
+    weights = records.matrix(records.belief) @ meanings.of_terms(records.table.vocabulary)
+    scores = (weights @ shown) / np.sqrt(np.maximum(weights.sum(axis=1), 1))
     ordered = records.table.tattoos[np.argsort(-scores, kind="stable")]
     found: list[int] = ordered[np.isin(ordered, among)][:READ_AT_ONCE].tolist()
     return found

@@ -22,6 +22,7 @@ from inkmatch.search import looks
 from inkmatch.search.linkage import placing, relations, weights
 from inkmatch.search.strength import Thresholds
 
+AXES, ADJECTIVES = 64, 0.4
 FEWEST = 3
 """A motif that is seen less often gets the share of the rest."""
 
@@ -48,7 +49,9 @@ def tasks(folder: Path) -> dict[str, Task]:
         )
         own = [by_number[each[1:]] for each in column(ours, "subject")]
         found[f"observers, {language}"] = Task.of(column(ours, "description"), own + others)
-    return found
+    # Two witnesses who agree in little, one in each language.
+    said = (column(folder / "queries/descriptions.csv", language) for language in ("spanish", "english"))
+    return found | {"witnesses, across languages": Task.of(next(said), next(said), 0.4)}
 
 
 def update(**values: Any) -> None:
@@ -78,13 +81,20 @@ def _best_wrong(scores: Array, mated: bool) -> Array:
 
 
 def _motif_vectors() -> None:
-    motifs = [
-        motif for motif in lexicon().motifs.values() if terms.key_of(motif)[0] == terms.MOTIF and motif.name[0] != "*"
-    ]
-    vectors = np.stack([looks.text_vector(f"a tattoo of a {motif.name}") for motif in motifs])
-    vectors -= vectors.mean(axis=0)
-    fitted.save("motifs", {"vectors": np.round(127 * vectors / np.abs(vectors).max()).astype(np.int8)})
-    update(pictured=[terms.key_of(motif) for motif in motifs])
+    """Each less the mean of its kind. They are kept whole for photos, and on their main axes for other words."""
+    motifs = [motif for motif in lexicon().motifs.values() if motif.name[0] != "*" and motif.name != "writing"]
+    kinds = np.array([terms.key_of(motif)[0] for motif in motifs])
+    shown = kinds == terms.MOTIF
+    texts = (f"a tattoo of a {m.name}" if noun else f"a {m.name} tattoo" for m, noun in zip(motifs, shown, strict=True))
+    vectors = np.stack([looks.text_vector(text) for text in texts])
+    for kind in set(kinds):
+        vectors[kinds == kind] -= vectors[kinds == kind].mean(axis=0)
+    vectors[~shown] *= ADJECTIVES
+    reduced = vectors @ np.linalg.svd(vectors, full_matrices=False)[2][:AXES].T
+    reduced /= np.linalg.norm(reduced[shown], axis=1).mean()
+    whole = np.round(127 * vectors / np.abs(vectors).max()).astype(np.int8)
+    fitted.save("motifs", {"vectors": whole, "meanings": reduced.astype(np.float16)})
+    update(**{"with vectors": [terms.key_of(motif) for motif in motifs]})
 
 
 def fit(data: FittingData, progress: Progress) -> None:
@@ -94,18 +104,18 @@ def fit(data: FittingData, progress: Progress) -> None:
         for name in ("english-prose", "english-missing", "spanish-missing")
     }
     update(**_usual([cell for cells in reports.values() for cell in cells]))
-    progress("Fitting the weights", 0, 2)
+    progress("Fitting the weights", 0, 1)
+    _motif_vectors()
     mated = tasks(folder)
     for name, scores in zip(mated, word_weights.cross_validated(list(mated.values())), strict=True):
         ranks = (scores >= scores.diagonal()[:, None] - 1e-3).sum(axis=1)
         progress(f"Cross-validated, {name}: rank-1 {np.mean(ranks == 1):.3f}, rank-5 {np.mean(ranks <= 5):.3f}", 1, 1)
     found = word_weights.fit(list(mated.values()))
     bodies = column(folder / "registers/english-bodies.csv", "cell")
+    # The threshold is fitted on real cells only.
     unrelated = [(Task.of(reports["english-prose"], bodies), False), (Task.of(bodies, reports["english-prose"]), False)]
     offsets = [
         Thresholds.of_odds(_best_wrong(task.scores(found), has_mates), len(task.records)).offset
-        for task, has_mates in (*unrelated, *((task, True) for task in mated.values()))
+        for task, has_mates in (*unrelated, *((task, True) for name, task in mated.items() if name.startswith("real")))
     ]
     update(weights=asdict(found), tails={"words": [round(math.fsum(offsets) / len(offsets), 3), 1.0]})
-    progress("Fitting the weights", 1, 2)
-    _motif_vectors()

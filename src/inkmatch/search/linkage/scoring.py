@@ -9,7 +9,7 @@ from scipy import sparse
 from inkmatch.cells import terms
 from inkmatch.cells.terms import KINDS
 from inkmatch.records import Array
-from inkmatch.search.linkage import placing, relations
+from inkmatch.search.linkage import meanings, placing, relations
 from inkmatch.search.linkage.table import Table
 from inkmatch.search.linkage.weights import Weights
 
@@ -65,6 +65,15 @@ class Weighted:
         return self.matrix(self.prominence).T.tocsr()
 
     @cached_property
+    def meanings(self) -> Array:
+        return meanings.of_rows(self.matrix(self.prominence), self.table.vocabulary)
+
+    @cached_property
+    def traits(self) -> Array:
+        """(4, rows): what a row's points depend on whatever agrees, so that one product adds them all."""
+        return np.stack([self.described, self.written & ~self.described, -self.cost, self.depicted])
+
+    @cached_property
     def members(self) -> sparse.csr_array:
         return _members(self.table.first_rows)
 
@@ -118,8 +127,10 @@ class Linker:
         described = ours.described[rows]
         beside_described = np.where(described, weights.both_described - ours.cost[rows], -weights.undescribed)
         beside_place = np.where(described, -weights.undescribed, weights.both_undescribed)
-        left = np.stack([beside_described, beside_place, described], axis=1).astype(np.float32)
-        points: Array = left @ np.stack([theirs.described, theirs.written & ~theirs.described, -theirs.cost])
+        usual = -weights.likeness * meanings.USUAL * ours.depicted[rows]
+        left = np.stack([beside_described, beside_place, described, usual], axis=1).astype(np.float32)
+        points: Array = left @ theirs.traits
+        points += (ours.meanings[rows] * np.float32(weights.likeness)) @ theirs.meanings.T
         points += agreed
         self._add_looks(points, agreed, rows)
         places = ours.place_of_row[rows]

@@ -39,6 +39,8 @@ class Weights:
     lettering: float = 1.0
     word: float = 0.7
     site: float = 0.3
+    likeness: float = 2.0
+    """For the cosine between two tattoos' meanings."""
     later: float = 0.3
     """How fast the second, third and later terms of one kind lose weight."""
     later_lettering: float = 0.5
