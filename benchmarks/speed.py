@@ -1,5 +1,6 @@
 """Times inkmatch beside Plain in one run: `python benchmarks/speed.py [--bivtatt DIR] [--megapixels 24]`.
 
+`--enrol FOLDER` times only the enrolment of an even sample of any photos, at their own size.
 Without BIVTatt it uses synthetic photos. The two take turns, so that a busy machine slows both.
 """
 
@@ -59,33 +60,47 @@ def enlarged(path, megapixels, folder):
     return folder / f"large-{path.stem}.jpg"
 
 
+def enrolment(gallery, plain, photos):
+    """The seconds a photo, ours and Plain's."""
+    ours, theirs = 0, 0
+    for part in (photos[start : start + 64] for start in range(0, len(photos), 64)):
+        ours += seconds(gallery.enroll, part, lettering=False)
+        theirs += seconds(plain.enrol, part)
+    return ours / len(photos), theirs / len(photos)
+
+
+def enrolment_alone(folder, count, work):
+    photos, plain = sorted(path for path in folder.rglob("*") if path.is_file()), Plain()
+    sample = photos[:: max(1, len(photos) // count)]
+    with inkmatch.Gallery.open(work / "warm-up", create=True) as gallery:
+        enrolment(gallery, plain, photos[1:9])
+    with inkmatch.Gallery.open(work / "gallery", create=True) as gallery:
+        return {"enrol, a photo": compared(*enrolment(gallery, plain, sample), target=3)}, {"photos": len(sample)}
+
+
+def compared(ours, theirs, target=None):
+    return {
+        "inkmatch_ms": round(1000 * ours, 1),
+        "plain_ms": round(1000 * theirs, 1),
+        "speedup": round(theirs / ours, 2),
+        "target": target,
+    }
+
+
 def measure(photos, mated, alone, work):
     plain, rows = Plain(), {}
 
     def row(name, ours, theirs, target=None):
-        rows[name] = {
-            "inkmatch_ms": round(1000 * ours, 1),
-            "plain_ms": round(1000 * theirs, 1),
-            "speedup": round(theirs / ours, 2),
-            "target": target,
-        }
+        rows[name] = compared(ours, theirs, target)
 
     with inkmatch.Gallery.open(work / "warm-up", create=True) as gallery:
         gallery.enroll(photos[:4])
         gallery.search(mated[0], text="a rose")
     vectors = plain.enrol(photos[:8])
     with inkmatch.Gallery.open(work / "gallery", create=True) as gallery:
-        ours, theirs = 0, 0
-        for part in (photos[start : start + 64] for start in range(0, len(photos), 64)):
-            ours += seconds(gallery.enroll, part, lettering=False)
-            theirs += seconds(plain.enrol, part)
-        row("enrol, a photo", ours / len(photos), theirs / len(photos), 3)
-        row(
-            "lettering pass, a photo (beside our enrolment)",
-            seconds(gallery.reindex) / len(photos),
-            ours / len(photos),
-            1,
-        )
+        ours, theirs = enrolment(gallery, plain, photos)
+        row("enrol, a photo", ours, theirs, 3)
+        row("lettering pass, a photo (beside our enrolment)", seconds(gallery.reindex) / len(photos), ours, 1)
         np.save(work / "vectors.npy", vectors := np.resize(vectors, (len(photos), vectors.shape[1])))
         sketch = inkmatch.PhotoFile.of(
             alterations.on_paper(
@@ -94,7 +109,7 @@ def measure(photos, mated, alone, work):
         )
         searches = {
             "search with a mate": (mated, lambda path, _: gallery.search(path), 2.5),
-            "search without a mate": (alone, lambda path, _: gallery.search(path), None),
+            "search without a mate": (alone, lambda path, _: gallery.search(path), 2.2),
             "search by description": (
                 mated[:10],
                 lambda _, n: gallery.search(text=f"a red rose with {n} leaves"),
@@ -127,16 +142,20 @@ def measure(photos, mated, alone, work):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--bivtatt", type=Path)
+    parser.add_argument("--enrol", type=Path, metavar="FOLDER")
     parser.add_argument("--photos", type=int, default=168)
     parser.add_argument("--megapixels", type=float, help="enlarge every photo to this size")
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
     with TemporaryDirectory() as scratch:
         work = Path(scratch)
-        parts = real(options.bivtatt, options.photos) if options.bivtatt else synthetic(work, options.photos)
-        if options.megapixels:
-            parts = [[enlarged(path, options.megapixels, work) for path in part] for part in parts]
-        rows, costs = measure(*parts, work)
+        if options.enrol:
+            rows, costs = enrolment_alone(options.enrol, options.photos, work)
+        else:
+            parts = real(options.bivtatt, options.photos) if options.bivtatt else synthetic(work, options.photos)
+            if options.megapixels:
+                parts = [[enlarged(path, options.megapixels, work) for path in part] for part in parts]
+            rows, costs = measure(*parts, work)
     if options.json:
         print(json.dumps({**rows, **costs}))
         return

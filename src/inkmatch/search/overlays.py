@@ -108,9 +108,8 @@ def surroundings_differ(probe: Sample, candidate: Sample, found: Stamp) -> bool:
     theirs = cv2.remap(theirs, there * side - 0.5, None, cv2.INTER_LINEAR)
     outside, seen = ((in_box < 0) | (in_box > 1)).any(axis=-1), ((there > 0.05) & (there < 0.95)).all(axis=-1)
     # A copy may have gained a border, a caption or a cover. Those are blank, or else the worst few pixels.
-    is_blank = (
-        cv2.dilate((((ours > 250) != (theirs > 250)) | ((ours == 0) != (theirs == 0))).astype(np.uint8), None) > 0
-    )
+    blank_in_one = ((ours > 250) != (theirs > 250)) | ((ours == 0) != (theirs == 0))
+    is_blank = cv2.dilate(blank_in_one.astype(np.uint8), np.ones((3, 3), np.uint8)) > 0
     pairs = np.stack([cv2.blur(each, (3, 3))[outside & seen & ~is_blank] for each in (ours, theirs)]).astype(float)
     if pairs.shape[1] < 2 * side:
         return False

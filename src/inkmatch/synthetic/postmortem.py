@@ -27,8 +27,8 @@ def _stained(photo: Pixels, colour: tuple[float, float, float], depth: Array) ->
 
 def _moved(photo: Pixels, across: Array, down: Array) -> Pixels:
     rows, columns = np.indices(photo.shape[:2], np.float32)
-    lookup = (np.asarray(each, np.float32) for each in (columns + across, rows + down))
-    return cv2.remap(photo, *lookup, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REFLECT)
+    x, y = (np.asarray(each, np.float32) for each in (columns + across, rows + down))
+    return cv2.remap(photo, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REFLECT)
 
 
 def darkened(rng: np.random.Generator, photo: Pixels) -> Pixels:

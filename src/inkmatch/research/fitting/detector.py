@@ -22,7 +22,7 @@ def _further_scene(
     """A mistake as a closer look shows it or, so that doubt is not all that is learnt, a new random scene."""
     if rng.random() < 0.5:
         return surroundings.scene(rng, material)
-    photo, box = wrong[rng.integers(len(wrong))]
+    photo, box = scenes.pick(rng, wrong)
     frame = Box(0, 0, photo.shape[1], photo.shape[0])
     window = detect.around(box, frame).grown(rng.uniform(-0.2, 0.5)).within(frame)
     pixels, labels = surroundings.view(rng, surroundings.unlabelled(photo), window)

@@ -26,7 +26,7 @@ def _tattoo(rng: np.random.Generator, data: FittingData) -> tuple[Pixels, Box]:
             if boxes and min(boxes[0].width, boxes[0].height) > 8:
                 return photo, boxes[0]
     tattoos = data.real_material.tattoos
-    photo, labels = tattoos[rng.integers(len(tattoos))]
+    photo, labels = scenes.pick(rng, tattoos)
     return photo, surroundings.extent(labels)
 
 
@@ -36,13 +36,13 @@ def _synthetic_tattoo(rng: np.random.Generator, data: FittingData) -> tuple[Pixe
     if rng.random() < 0.6:
         photo, box = skin.view(rng, design, rng.random())
     else:
-        hand = data.material.bare_skin[rng.integers(len(data.material.bare_skin))]
+        hand = scenes.pick(rng, data.material.bare_skin)
         photo, box = skin.tattoo_bare_skin(rng, hand, design, rng.uniform(0.5, 1.1))
     return photo, box.grown(rng.uniform(0, 0.2))
 
 
 def _other(rng: np.random.Generator, data: FittingData) -> tuple[Pixels, Box]:
-    photo, box = data.lookalikes[rng.integers(len(data.lookalikes))]
+    photo, box = scenes.pick(rng, data.lookalikes)
     kind, material = rng.random(), data.real_material
     if kind < 0.1:
         photo = _tattoo(rng, data)[0]
@@ -51,7 +51,7 @@ def _other(rng: np.random.Generator, data: FittingData) -> tuple[Pixels, Box]:
     if kind < 0.16:
         return skin.tattoo(rng, marks.form(rng, (480, 640)), surroundings.design(rng, material), (240, 320), 300)
     if kind < 0.24:  # Hair, ears, nails and creases: the parts of tattooed people that are not ink.
-        photo, labels = material.tattoos[rng.integers(len(material.tattoos))]
+        photo, labels = scenes.pick(rng, material.tattoos)
         for window in (scenes.part(rng, photo) for _ in range(20)):
             if not (labels[window.slices][..., 0] > scenes.OUTSIDE).any():
                 return photo, window

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 import cv2
 import numpy as np
@@ -9,6 +10,8 @@ import numpy as np
 from inkmatch.records import Array, Box, Pixels
 from inkmatch.research import alterations
 from inkmatch.synthetic import clutter, designs, motifs, skin
+
+T = TypeVar("T")
 
 SIDE = 224
 # What a pixel's first label says. Its second is the number of its tattoo.
@@ -26,6 +29,10 @@ class Material:
     tattoos: Sequence[Boxed]
     bare_skin: Sequence[Pixels]
     others: Sequence[Pixels]
+
+
+def pick(rng: np.random.Generator, items: Sequence[T]) -> T:
+    return items[int(rng.integers(len(items)))]
 
 
 def labels_of(photo: Pixels, boxes: Sequence[Box]) -> Array:
@@ -100,16 +107,16 @@ def _close_skin(rng: np.random.Generator, photo: Pixels) -> Boxed:
 def source(rng: np.random.Generator, material: Material) -> Boxed:
     kind = rng.random()
     if kind < 0.61:
-        photo, boxes = material.tattoos[int(rng.integers(len(material.tattoos)))]
+        photo, boxes = pick(rng, material.tattoos)
         return (photo, boxes) if kind < 0.58 else (alterations.painted_out(photo, boxes), [])
     if kind < 0.67:
-        return material.others[int(rng.integers(len(material.others)))], []
+        return pick(rng, material.others), []
     if kind < 0.74:
         photo, design = skin.limb(rng, rng.random()), designs.random_design(rng)
         centre, side = (rng.uniform(180, 300), rng.uniform(150, 490)), np.exp(rng.uniform(3, 6))
         photo, box = skin.tattoo(rng, photo, design, centre, side, rng.normal(0, 20))
         return photo, [box]
-    photo = material.bare_skin[int(rng.integers(len(material.bare_skin)))]
+    photo = pick(rng, material.bare_skin)
     if kind < 0.82:
         return photo, []
     if kind < 0.93:

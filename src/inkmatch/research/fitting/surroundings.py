@@ -45,7 +45,7 @@ def view(rng: np.random.Generator, source: Labelled, window: Box, side: int = SI
 
 
 def _tattoo(rng: np.random.Generator, material: Material) -> Labelled:
-    source, framing = material.tattoos[rng.integers(len(material.tattoos))], rng.random()
+    source, framing = scenes.pick(rng, material.tattoos), rng.random()
     window = _whole(source[0])
     if framing < 0.25:
         window = extent(source[1]).grown(rng.uniform(-0.1, 0.8)).within(window)
@@ -55,14 +55,14 @@ def _tattoo(rng: np.random.Generator, material: Material) -> Labelled:
 
 
 def _without_tattoo(rng: np.random.Generator, material: Material) -> Labelled:
-    photo = material.without_tattoos[rng.integers(len(material.without_tattoos))]
+    photo = scenes.pick(rng, material.without_tattoos)
     return view(rng, unlabelled(photo), _whole(photo) if rng.random() < 0.45 else scenes.part(rng, photo))
 
 
 def _far_away(rng: np.random.Generator, material: Material) -> Labelled:
     """A tattoo and a little of its limb, small among other things."""
     photo, labels = _without_tattoo(rng, material)
-    source = material.tattoos[rng.integers(len(material.tattoos))]
+    source = scenes.pick(rng, material.tattoos)
     window = extent(source[1]).grown(rng.uniform(0.05, 1)).within(_whole(source[0]))
     longest = np.exp(rng.uniform(np.log(24), np.log(170)))
     width, height = (
@@ -77,7 +77,7 @@ def _far_away(rng: np.random.Generator, material: Material) -> Labelled:
 
 def _hand(rng: np.random.Generator, material: Material) -> Labelled:
     """A hand, bare or tattooed, laid on a form or held in a room."""
-    bare = material.plain.bare_skin[rng.integers(len(material.plain.bare_skin))]
+    bare = scenes.pick(rng, material.plain.bare_skin)
     hand, boxes = bare, []
     if rng.random() < 0.5:
         hand, box = skin.tattoo_bare_skin(rng, bare, designs.random_design(rng), rng.uniform(0.4, 1.1))
@@ -92,7 +92,7 @@ def design(rng: np.random.Generator, material: Material) -> Array:
     """A synthetic design, or a real tattoo without its skin."""
     if rng.random() < 0.4:
         return designs.random_design(rng)
-    photo, labels = material.tattoos[rng.integers(len(material.tattoos))]
+    photo, labels = scenes.pick(rng, material.tattoos)
     window = extent(labels).slices
     ink = cv2.resize(photo[window], (160, 160), interpolation=cv2.INTER_AREA).astype(np.float32)
     drawn = cv2.blur(cv2.resize((labels[window][..., 0] == CORE).astype(np.float32), (160, 160)), (9, 9))
