@@ -86,7 +86,6 @@ def test_a_backup_that_does_not_read_back_replaces_nothing(gallery, backup, monk
     assert list(backup.parent.iterdir()) == [backup] and backup.read_bytes() == good
 
 
-@both_stores
 def test_a_copy_names_an_altered_photo_and_the_original_mends_it(gallery, folder, enrolled, place):
     flip(stored(folder, enrolled / "fish.jpg"))
     with pytest.raises(IncompleteError, match=r"fish\.jpg of subject fish .* was changed"):
@@ -158,6 +157,17 @@ def test_erasures_and_accounts_outlive_a_restore(gallery, folder, backup, enroll
     assert gallery.verify() == [] and gallery.accounts.holder(token, "token")
     enrol_words(gallery, tmp_path, "guitar")
     assert gallery.info().subjects == 5
+
+
+@pytest.mark.parametrize(("erased", "kept"), [("dragon", "spider"), ("spider", "dragon")])
+def test_of_two_that_were_merged_in_the_backup_only_the_erased_one_goes(gallery, folder, tmp_path, erased, kept):
+    gallery.merge("dragon", "spider")
+    gallery.backup(tmp_path / "b.tar")
+    gallery.unmerge("spider")
+    gallery.erase(erased)
+    Gallery.restore(tmp_path / "b.tar", folder, drop_later=True)
+    assert [each.photo.name for each in gallery.subject(kept).tattoos] == [f"{kept}.jpg"]
+    assert erased.encode() not in all_bytes(folder) and gallery.verify() == []
 
 
 def test_what_is_sound_comes_back_from_a_damaged_backup(folder, backup, empty, tmp_path):

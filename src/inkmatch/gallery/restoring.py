@@ -11,7 +11,7 @@ import sqlalchemy as sql
 from sqlalchemy import Connection
 
 from inkmatch.errors import GalleryError, IncompleteError, LaterRecordsError
-from inkmatch.gallery import erasure, filling, identities, integrity, later_records
+from inkmatch.gallery import erasure, filling, identities, integrity, later_records, merging
 from inkmatch.gallery.access import Caller
 from inkmatch.gallery.context import Context
 from inkmatch.messages import Message
@@ -91,6 +91,7 @@ class _Restoration:
             refs.update(entry.details.get("subjects", ()), filter(None, map(entry.details.get, ("case", "search"))))
         context, digests = Context(self.backup, self.caller), sql.select(schema.erased.c.digest)
         with self.backup.db.writing() as theirs:
+            merging.part_from_the_erased(context, theirs, refs)
             for ref in sorted(refs):
                 if case := theirs.scalar(sql.select(schema.cases.c.id).filter_by(ref=ref)):
                     erasure.remove_case(context, theirs, case)

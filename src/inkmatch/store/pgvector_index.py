@@ -45,7 +45,8 @@ class PgvectorIndex:
     def _missing(self, connection: Connection, space: Space) -> tuple[bool, Sequence[sql.Row[Any]]]:
         """Whether the space has its table, and the next features that it lacks. No table is dropped meanwhile."""
         connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock_shared({_TABLES_LOCK})")
-        made = bool(connection.scalar(sql.select(sql.func.to_regclass(_table(space)))))
+        # `to_regclass` would answer from a cache, which does not know of a drop that this has just waited for.
+        made = bool(connection.scalar(sql.text(_TABLES), {"pattern": f"^{_table(space)}$"}))
         last = connection.scalar(sql.text(f"SELECT max(feature_id) FROM {_table(space)}")) if made else 0
         return made, connection.execute(features.page(space.origin, last or 0)).all()
 

@@ -26,17 +26,25 @@ def _lock(folder: Path, timeout: float = -1) -> FileLock:
 def _remove_idle(parent: Path, pattern: str) -> None:
     """A crash can leave a folder, its lock or both."""
     for folder in {path.with_suffix("") for ending in ("", ".lock") for path in parent.glob(pattern + ending)}:
-        with suppress(Timeout, OSError):
-            with _lock(folder, timeout=0) as lock:
-                shutil.rmtree(folder, ignore_errors=True)
+        with suppress(Timeout, OSError), _lock(folder, timeout=0) as lock:
+            shutil.rmtree(folder, ignore_errors=True)
             Path(lock.lock_file).unlink(missing_ok=True)
+
+
+@contextmanager
+def _in_use(folder: Path) -> Iterator[None]:
+    while True:
+        with _lock(folder) as lock:
+            if Path(lock.lock_file).exists():  # Otherwise a sweep took the new lock first, and removed it.
+                yield
+                return
 
 
 @contextmanager
 def scratch(home: Path) -> Iterator[Path]:
     folder = private_folder(home / "uploads") / secrets.token_hex(8)
     try:
-        with _lock(folder):
+        with _in_use(folder):
             yield private_folder(folder)
     finally:
         sweep(home)
@@ -51,7 +59,7 @@ def scratch_in(parent: Path, home: Path | None) -> Iterator[Path]:
     folder = parent.absolute() / f"{_OUTSIDE}{(name := secrets.token_hex(8))}"
     _remove_idle(parent, _OUTSIDE + _NAME)
     try:
-        with _lock(folder):
+        with _in_use(folder):
             if home:
                 with private_file(private_folder(home / "uploads") / f"{name}.outside", "wb") as note:
                     note.write(bytes(folder.parent))
