@@ -153,11 +153,11 @@ class Interfaces:
         yield "export", (lambda: self.command("export", self.scratch / str(next(self.numbers)))(), None, None)
 
 
-def measure(folder, scratch, plan):
+def measure(folder, scratch, plan, kind=Interfaces):
     with inkmatch.Gallery.open(folder) as gallery, serving(folder, padded.command) as (address, *_):
         headers = {"Authorization": f"Bearer {gallery.accounts.token('administrator')}"}
         with httpx.Client(base_url=address, headers=headers, timeout=300, trust_env=False) as client:
-            for size, features in plan(Interfaces(folder, gallery, client, scratch)):
+            for size, features in plan(kind(folder, gallery, client, scratch)):
                 for name, ways in features:
                     times = [
                         way and round(1000 * statistics.median(seconds(way) for _ in range(REPEATS))) for way in ways
