@@ -22,6 +22,7 @@ import time
 from pathlib import Path
 
 ARRIVALS, SAMPLE = 3, 200
+COMMAND = "the command, with its file"
 NAMES = ("Xantipa", "Quirubel", "Zoraldo", "Wendolina")
 
 
@@ -102,7 +103,15 @@ def step(name, folder, location):
 
 def in_child(name, folder, checkout):
     environment = os.environ | ({"PYTHONPATH": str(checkout / "src")} if checkout else {})
-    command = [sys.executable, __file__, "--step", name, folder, folder / ("release" if checkout else "gallery")]
+    gallery = folder / ("release" if checkout else "gallery")
+    if name == COMMAND:
+        options = ["--probes", "missing", "--against", "bodies", "--out", folder / "leads.csv"]
+        command, start = [sys.executable, "-m", "inkmatch", "crossmatch", gallery, *options], time.perf_counter()
+        before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+        subprocess.run(command, env=environment, check=True, capture_output=True)
+        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return {"wall": time.perf_counter() - start, "cpu": sum(usage[:2]) - before, "memory": usage.ru_maxrss / 2**20}
+    command = [sys.executable, __file__, "--step", name, folder, gallery]
     return json.loads(subprocess.run(command, env=environment, check=True, stdout=subprocess.PIPE).stdout)
 
 
@@ -113,6 +122,7 @@ def main():
     parser.add_argument("--reports", type=int, default=2000)
     parser.add_argument("--bodies", type=int, default=1000)
     parser.add_argument("--arrivals-only", action="store_true", help="leave out the full cross-match")
+    parser.add_argument("--command", action="store_true", help="time `inkmatch crossmatch` too, from its start")
     parser.add_argument("--agreement", action="store_true", help="check the best candidates against `search`")
     parser.add_argument("--keep", type=Path, help="a new folder in which the registers and galleries stay")
     given = parser.parse_args()
@@ -121,8 +131,8 @@ def main():
         folder.mkdir(exist_ok=True)
         write_registers(folder, given.cells, given.reports, given.bodies)
         print(f"{given.reports:,} reports, {given.bodies:,} bodies")
-        for name in ("enrol", "cross-match", "prepare", "first arrival", "later arrivals"):
-            if name == "cross-match" and given.arrivals_only:
+        for name in ("enrol", "cross-match", COMMAND, "prepare", "first arrival", "later arrivals"):
+            if (name == "cross-match" and given.arrivals_only) or (name == COMMAND and not given.command):
                 continue
             ours = in_child(name, folder, None)
             line = f"{'starting the watch' if name == 'prepare' else name}: {ours['wall']:.2f} s"

@@ -116,6 +116,7 @@ def test_an_identified_pair_keeps_its_evidence_once_it_is_closed(case):
     case.decide("MP-1", "dragon", "identified", "teeth agree")
     for name in ("MP-1", "dragon"):
         case.correct_subject(name, status="closed")
+    case.correct(case.subject("MP-1").tattoos[0].id, description="a green dragon")
     case.crossmatch("missing", "unidentified")
     data = pair.report(case, "dragon", "MP-1")
     assert (

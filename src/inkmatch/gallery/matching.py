@@ -96,13 +96,13 @@ class Matcher:
         self, ids: Sequence[int], top: int, wanted: Wanted
     ) -> Iterator[tuple[list[Tattoo], list[Ranked], Standards]]:
         together, alone = self._split(ids)
-        for own, found in self._crossing.ranked(together, top, wanted) if together else ():
-            yield own, found, self.standards
-        for subject in alone:
-            with small_matrices():
+        with small_matrices():
+            for own, found in self._crossing.ranked(together, top, wanted) if together else ():
+                yield own, found, self.standards
+            for subject in alone:
                 own, found, standards = self._searched(subject, top)
-            if wanted(subject, [each.lead.subject_id for each in found]):
-                yield own, found, standards
+                if wanted(subject, [each.lead.subject_id for each in found]):
+                    yield own, found, standards
 
     def pairs(self, ids: Sequence[int], top: int, progress: Progress, wanted: Wanted = lambda *_: True) -> list[Pair]:
         """Each subject's best candidates. They are logged as its search."""
@@ -130,11 +130,11 @@ class Matcher:
     def reaching(self, ids: Sequence[int], least: float, most: int) -> set[int]:
         """The subjects that score `least` or more for one of these, or whose photos match. Nothing is shown of them."""
         together, alone = self._split(ids)
-        found = self._crossing.reaching(together, least, most) if together else set()
-        for subject in alone:
-            with small_matrices():
+        with small_matrices():
+            found = self._crossing.reaching(together, least, most) if together else set()
+            for subject in alone:
                 ranked = self._searched(subject, min(most, 20))[1]
-            found |= {each.lead.subject_id for each in ranked if each.lead.strong or each.lead.score >= least}
+                found |= {each.lead.subject_id for each in ranked if each.lead.strong or each.lead.score >= least}
         return found
 
     def _log(self, searches: dict[int, list[int]]) -> None:

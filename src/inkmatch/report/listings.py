@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
+from itertools import chain
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -118,9 +119,7 @@ def write_batch(file: BinaryIO, suffix: str, outcomes: Outcomes, language: Langu
         sheets.write_workbook(file, RESULT_COLUMNS, padded, _cautions(language))
 
 
-def _record(summary: Summary | None, language: Language) -> list[Cell]:
-    if not summary:
-        return [None] * len(_RECORD)
+def _record(summary: Summary, language: Language) -> list[Cell]:
     sex = summary.sex and _said(f"search-sex-{summary.sex}", language)
     return [summary.words[:_LONGEST], sex, summary.age, summary.last_seen, summary.found]
 
@@ -130,6 +129,9 @@ def write_pairs(
 ) -> None:
     """A row holds all that is needed to judge its pair, and a workbook's has the two tattoos' pictures as well."""
     summaries = gallery.summaries(subject for pair in pairs for subject in pair.ends)
+
+    records = {subject: _record(summary, language) for subject, summary in summaries.items()}
+    erased: list[Cell] = [None] * len(_RECORD)
 
     @lru_cache(4096)
     def thumbnail(number: int) -> bytes | None:
@@ -144,13 +146,13 @@ def write_pairs(
         return thumbnail(tattoo.id) if tattoo.photo else tattoo.notes.description or tattoo.notes.lettering
 
     def row(pair: Pair) -> list[Cell]:
-        found, records = pair.candidate, (_record(summaries.get(each), language) for each in pair.ends)
+        found, (ours, theirs) = pair.candidate, pair.ends
         return [
             pair.probe.subject,
             pair.probe.photo.name if pair.probe.photo else None,
             *candidate_cells(found, language),
             *reasons(found, language),
-            *(cell for both in zip(*records, strict=True) for cell in both),
+            *chain.from_iterable(zip(records.get(ours, erased), records.get(theirs, erased), strict=True)),
             *_standing(found),
         ]
 

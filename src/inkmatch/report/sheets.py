@@ -3,7 +3,7 @@
 import csv
 import io
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, BinaryIO
 
 from inkmatch.body.regions import REGIONS
@@ -11,14 +11,12 @@ from inkmatch.errors import InkmatchError
 from inkmatch.gallery.history import Event
 from inkmatch.intake.manifest import COLUMNS
 from inkmatch.messages import Message
-from inkmatch.search.results import LEADS_ONLY, SAME_DESIGN, Candidate, SearchResult
 
 Cell = str | float | bytes | None
 """Bytes are a picture."""
 THUMBNAIL = 120
 MAX_ROWS, MAX_COLUMNS, MAX_CELL_TEXT = 1_048_576, 16_384, 32_767
 """What a sheet holds. XlsxWriter drops the rest without a word."""
-RESULT_COLUMNS = ("id", "rank", "subject", "photo", "box", "score", "strength", "evidence", "notes", "error")
 AUDIT_COLUMNS = (
     "number",
     "time",
@@ -113,36 +111,6 @@ def write_template(file: BinaryIO) -> None:
     write_workbook(file, COLUMNS, (), places=True)
 
 
-def explained(evidence: Mapping[str, Any]) -> str:
-    """A candidate's evidence in one line."""
-    parts = [f"{name} {points:+.1f}" for name, points in evidence["parts"].items()]
-    parts += [f"{evidence['matched_points']} matched points"] if evidence.get("matched_points") else []
-    parts += ["mirrored"] * bool(evidence.get("mirrored"))
-    for key, label in (("lettering_read", "machine-read"), ("lettering_entered", "transcribed")):
-        parts += [f'{label} "{" ".join(evidence[key].split())}"'] if key in evidence else []
-    return ", ".join(parts)
-
-
-def candidate_cells(found: Candidate) -> list[Cell]:
-    box = found.box and str(found.box)
-    return [
-        found.rank,
-        found.subject,
-        found.photo,
-        box,
-        round(found.score, 2),
-        found.strength,
-        explained(found.evidence),
-    ]
-
-
-def result_rows(name: str, outcome: SearchResult | Exception) -> list[list[Cell]]:
-    if isinstance(outcome, Exception):
-        return [[name, *[None] * 8, str(outcome)]]
-    rows = [candidate_cells(each) for each in outcome.candidates] or [[None] * 7]
-    return [[name, *cells, None if place else " ".join(outcome.notes), None] for place, cells in enumerate(rows)]
-
-
 def audit_cells(event: Event) -> list[Cell]:
     about = [
         event.case,
@@ -151,6 +119,3 @@ def audit_cells(event: Event) -> list[Cell]:
         json.dumps(event.details, sort_keys=True),
     ]
     return [event.number, event.time, event.actor, event.action, *about, event.hash, event.probe, event.account]
-
-
-CAUTIONS = (LEADS_ONLY, SAME_DESIGN, "A subject that is absent or weak here is not excluded.")

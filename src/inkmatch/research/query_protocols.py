@@ -1,5 +1,6 @@
 """The experiments with words and sketches as probes."""
 
+import csv
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
@@ -60,6 +61,20 @@ def _tattoos(data: Path, work: Path, progress: Progress) -> Iterator[Experiment]
     yield Experiment("sketch-with-spanish", gallery, both)
 
 
+def _relatives(data: Path, work: Path, progress: Progress) -> Iterator[Experiment]:
+    """Relatives' words against the TSSD photos, among BIVTatt's."""
+    if not (data / "tssd").is_dir():
+        return
+    with (data / "observers" / "tattoos.csv").open(encoding="utf-8", newline="") as file:
+        said = {row["photo"]: row for row in csv.DictReader(file)}
+    rows = [{"photo": (data / "tssd" / name).resolve(), "subject": name} for name in said]
+    rows += [{"photo": image.path.resolve(), "subject": image.subject} for image in Bivtatt(data / "bivtatt").originals]
+    gallery = partial(trials.enrolled, work / "relatives", rows, progress)
+    for language in ("english", "spanish"):
+        words = [_trial(name, partial(Probe, text=row[f"family_{language}"])) for name, row in said.items()]
+        yield Experiment(f"relatives-{language}", gallery, words)
+
+
 def _lettered_photo(number: int, text: str) -> Pixels:
     rng = np.random.default_rng(number)
     design = designs.compose(rng, text=text) if number % 2 else designs.lettered(rng, text)
@@ -114,6 +129,7 @@ def faces(
 
 def experiments(data: Path, work: Path, progress: Progress) -> Iterator[Experiment]:
     yield from _tattoos(data, work, progress)
+    yield from _relatives(data, work, progress)
     yield _synthetic_lettering(work, progress)
     for kind, start in (("shoes", FITTED_PAIRS), ("shoes", FITTED_PAIRS + 100), ("chairs", FITTED_PAIRS)):
         pairs, name = qmul(data, kind)[start : start + 100], f"qmul-{kind}-{start // 100}"

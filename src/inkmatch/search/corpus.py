@@ -45,6 +45,7 @@ class Corpus:
         self.store, self._memory = store, memory
         self._revision, total = catalogue.state(store.db)
         self.wanted, self._filter = wanted, (wanted, open_only)
+        self._held_version = self._version()
         self.selection = self.for_filter("selection", lambda: filters.passing(store.db, wanted, open_only))
         self.size = self.selection.size(total)
         self._records: dict[int, Tattoo] = {}
@@ -64,13 +65,30 @@ class Corpus:
         value: T = held[1]
         return value
 
-    def for_filter(self, key: object, work: Callable[[], T]) -> T:
+    def _version(self) -> object:
+        """Changes with the selection's records. One collection's stays as it is while another is being added to."""
+        name = self.wanted.collection
+        if name is None or self.wanted != Filter(name, collections=self.wanted.collections):
+            return self._revision
+        versions = self.remembered("versions", dict[str, object])
+        if name not in versions:
+            query = sql.select(sql.func.count(), sql.func.max(subjects.c.revision)).where(subjects.c.collection == name)
+            count, latest = self.store.db.rows(query)[0]
+            # A name that is spelt otherwise than the gallery's finds nothing here.
+            versions[name] = (count, latest) if count else self._revision
+        return versions[name]
+
+    def for_filter(self, key: str, work: Callable[[], T]) -> T:
         """As `remembered`, for work on the selection. People search one collection many times running."""
-        held = self.remembered(key, dict[object, Any])
-        if (value := held.get(self._filter)) is None:
+        held: dict[object, tuple[object, dict[str, Any]]] = self._memory.setdefault("filters", {})
+        entry = held.get(self._filter)
+        if entry is None or entry[0] != self._held_version:
             if len(held) >= FILTERS_KEPT:
                 held.clear()
-            value = held[self._filter] = work()
+            entry = held[self._filter] = self._held_version, {}
+        if key not in entry[1]:
+            entry[1][key] = work()
+        value: T = entry[1][key]
         return value
 
     @property
@@ -78,7 +96,11 @@ class Corpus:
         """The words and particulars of the whole gallery, whatever the filter."""
         held: Records | None = self._memory.get("written")
         if held is None or held.revision < self._revision:
-            held = self._memory["written"] = Records.read(self.store.db, held)
+            earlier, held = held, Records.read(self.store.db, held)
+            self._memory["written"] = held
+            if earlier and not held.only_added:
+                # What was worked out for any filter holds the vocabulary, with the words of an erased record.
+                self._memory.pop("filters", None)
         return held
 
     def recalled(self, key: object, work: Callable[[], T]) -> T:
@@ -103,7 +125,12 @@ class Corpus:
     @property
     def has_pictures(self) -> bool:
         """Whether any of the tattoos searched has a photo."""
-        return self.for_filter("has pictures", lambda: self.selection.within(self.unpictured).size(0) < self.size)
+        return self.for_filter("has pictures", lambda: bool(self.selection.holds(self._pictured).any()))
+
+    @property
+    def _pictured(self) -> Array:
+        query = sql.select(tattoos.c.id).where(tattoos.c.photo_id.is_not(None))
+        return self.remembered("pictured", lambda: catalogue.integers(self.store.db, query))
 
     def records(self, ids: Iterable[int]) -> list[Tattoo]:
         """In the order given, less any erased meanwhile."""

@@ -101,6 +101,9 @@ def _pattern(code: str, kind: str, language: Language) -> str:
 
 def texts(name: str, entries: Iterable[Entry], language: Language) -> Iterator[str]:
     """As `lines`, for one list and in one language. A cross-match words a million, so each sentence is made once."""
+    code = _CODES[name]
     for entry in entries:
         probe, record, one_in = _values(entry)
-        yield _pattern(*_CODES[name](entry), language).format(worded(probe, language), worded(record, language), one_in)
+        if name == "conflicts":
+            probe, record = worded(probe, language), worded(record, language)
+        yield _pattern(*code(entry), language).format(probe, record, one_in)

@@ -63,11 +63,11 @@ search-faces-unread = no hay rostros con los cuales comparar el retrato hablado
 search-no-column = ningún registro tiene la columna “{ $name }”; hay: { $names }
 search-no-collection = no existe la colección “{ $name }”; la galería tiene: { $names }
 search-bad-range = “{ $value }” no es un intervalo para { $name }; escríbalo como 20..35 o 2019-06-01..2020, con el menor primero
-search-cross-matching = Cruzando registros
+search-cross-matching = Cruzando padrones
 search-calibrating-photos = Buscando con los tatuajes registrados
 search-calibrating-words = Buscando con las descripciones registradas
 
-search-header = Lugar, Sujeto, Foto, Recuadro, Puntos, Fuerza, Evidencia
+search-header = Lugar, Persona, Foto, Recuadro, Puntos, Fuerza, Evidencia
 search-probe-photo = Foto { $number } de la consulta, recuadro { $box }: calidad { $quality } ({ $reasons })
 search-searched = Se buscó entre { $count } tatuajes.
 search-unread = A la lectura de { $kind ->
@@ -79,7 +79,7 @@ search-matched-points = puntos coincidentes
 search-mirrored = en espejo
 search-lettering-read = lectura automática
 search-lettering-entered = transcrito
-search-not-excluded = Un sujeto ausente o débil en esta lista no queda descartado.
+search-not-excluded = Una persona ausente o débil en esta lista no queda descartada.
 search-bad-suffix = { $path } debe terminar en .jsonl, .csv o .xlsx
 search-out-is-source = la salida es la propia tabla de consultas; indique otro archivo
 search-no-folder = no existe la carpeta { $path }
@@ -88,14 +88,14 @@ search-wrote = Se escribió { $path }
 search-wrote-batch = Se escribieron { $done } de { $total } búsquedas en { $path }
 search-wrote-pairs = Se escribieron { $count } pares en { $path }; { $strong } son fuertes y { $possible } posibles
 
-search-too-few-to-calibrate = la calibración requiere tatuajes fotografiados o descritos de al menos { $fewest } sujetos
+search-too-few-to-calibrate = la calibración requiere tatuajes fotografiados o descritos de al menos { $fewest } personas
 search-calibrated-photos = { $strength } desde { $level } puntos: lo alcanzan { $alarms } de { $wrong } búsquedas de alguien ausente; no lo alcanzan { $missed } de { $right } coincidencias verdaderas
 search-calibrated-words = { $kind ->
         [description] Palabras contra fotos
        *[words] Palabras contra palabras
     }: posible desde { $level } puntos entre { $tattoos } tatuajes; lo alcanzaría una de cada diez de { $searches } búsquedas de alguien ausente
 search-suspects = Revise si son una misma persona o un mismo diseño: { $first }, { $second }
-search-no-plot = Ningún sujeto tiene dos fotos, así que no se pueden graficar las omisiones
+search-no-plot = Ninguna persona tiene dos fotos, así que no se pueden graficar las omisiones
 search-no-value = “{ $text }” debe escribirse como NOMBRE=VALOR
 search-reading-descriptions = Leyendo descripciones
 
@@ -104,6 +104,6 @@ search-demo-probe = Consulta (sintética)
 search-demo-candidate = Candidato 1 (sintético)
 search-demo-photo = Estos tatuajes son sintéticos. Se busca con { $path }, una foto girada y más oscura del dragón:
 search-demo-drawn = La coincidencia está dibujada en { $path }.
-search-demo-registers = Dos registros inventados, solo con palabras, dan estas pistas. Todos los pares están en { $path }.
+search-demo-registers = Dos padrones inventados, solo con palabras, dan estas pistas. Todos los pares están en { $path }.
 search-demo-lead = { $probe } y { $subject }: posible, { $points } puntos
 search-demo-serve = Para abrir la mesa de trabajo con esta galería:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -77,10 +78,15 @@ def points(ours: People, theirs: People) -> Array:
     return total
 
 
+@cache
+def _sex(number: int) -> Message:
+    return Message(f"search-sex-{SEXES[number]}")
+
+
 def _stated(kind: str, values: Sequence[int], other: Sequence[int]) -> str:
     sex, least, most, seen, found = values
     if kind == "sex":
-        return Message(f"search-sex-{SEXES[sex]}")
+        return _sex(sex)
     if kind == "age":
         return str(least) if least == most else f"{least}-{most}"
     code, day = ("search-last-seen", seen) if 0 < other[4] < seen else ("search-found", found)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
-from scipy import sparse
+import scipy
 
 from inkmatch import fitted
 from inkmatch.cells import terms
@@ -25,16 +25,16 @@ def _numbers() -> dict[str, int]:
     return {key: number for number, key in enumerate(shipped()["with vectors"])}
 
 
-def of_terms(vocabulary: Sequence[str]) -> sparse.csr_array:
+def of_terms(vocabulary: Sequence[str]) -> "scipy.sparse.csr_array":
     """(vocabulary, motifs that have a vector): 1 at each term's own."""
     numbers = _numbers()
     motifs = (terms.MOTIF, terms.MANNER, terms.COLOUR)
     keys = ((at, terms.key(term)) for at, term in enumerate(vocabulary) if term[0] in motifs)
     cells = np.array([(at, numbers[key]) for at, key in keys if key in numbers], np.int64).reshape(-1, 2).T
-    return sparse.csr_array((np.ones(cells.shape[1], np.float32), cells), shape=(len(vocabulary), len(numbers)))
+    return scipy.sparse.csr_array((np.ones(cells.shape[1], np.float32), cells), shape=(len(vocabulary), len(numbers)))
 
 
-def of_rows(weights: sparse.csr_array, vocabulary: Sequence[str]) -> Array:
+def of_rows(weights: "scipy.sparse.csr_array", vocabulary: Sequence[str]) -> Array:
     """(rows, axes), from the (rows, vocabulary) weights of their terms."""
     summed: Array = weights @ (of_terms(vocabulary) @ fitted.load("motifs")["meanings"])
     summed /= np.maximum(np.sqrt(np.einsum("ij,ij->i", summed, summed)), SHORTEST)[:, None]

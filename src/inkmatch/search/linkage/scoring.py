@@ -4,7 +4,7 @@ import math
 from functools import cached_property
 
 import numpy as np
-from scipy import sparse
+import scipy  # Its sparse arrays load on first use, which spares a search by photo a tenth of a second.
 
 from inkmatch.cells import terms
 from inkmatch.cells.terms import KINDS
@@ -55,13 +55,13 @@ class Weighted:
         self.written = self.described | (table.places > 0)
         self.places, self.place_of_row = np.unique(table.places, return_inverse=True)
 
-    def matrix(self, values: Array) -> sparse.csr_array:
+    def matrix(self, values: Array) -> "scipy.sparse.csr_array":
         """(rows, vocabulary)"""
         table = self.table
-        return sparse.csr_array((values, table.terms, table.starts), shape=(len(table), len(table.vocabulary)))
+        return scipy.sparse.csr_array((values, table.terms, table.starts), shape=(len(table), len(table.vocabulary)))
 
     @cached_property
-    def by_term(self) -> sparse.csr_array:
+    def by_term(self) -> "scipy.sparse.csr_array":
         return self.matrix(self.prominence).T.tocsr()
 
     @cached_property
@@ -74,7 +74,7 @@ class Weighted:
         return np.stack([self.described, self.written & ~self.described, -self.cost, self.depicted])
 
     @cached_property
-    def members(self) -> sparse.csr_array:
+    def members(self) -> "scipy.sparse.csr_array":
         return _members(self.table.first_rows)
 
     @cached_property
@@ -84,10 +84,10 @@ class Weighted:
         return found
 
 
-def _members(first_rows: Array) -> sparse.csr_array:
+def _members(first_rows: Array) -> "scipy.sparse.csr_array":
     """(subjects, rows): 1 for each row of a subject."""
     rows = first_rows[-1]
-    return sparse.csr_array((np.ones(rows, np.float32), np.arange(rows), first_rows), (len(first_rows) - 1, rows))
+    return scipy.sparse.csr_array((np.ones(rows, np.float32), np.arange(rows), first_rows), (len(first_rows) - 1, rows))
 
 
 class Population:
@@ -109,12 +109,12 @@ class Linker:
         self.relations = relations.between(ours, theirs, population.rarity)
         self.ratios = self.relations.ratios(self.weights, _of_kinds(probes.table.kinds, *terms.WORDS))
         pairs = self.relations.ours, self.relations.theirs
-        self._related = sparse.csr_array((self.ratios.astype(np.float32), pairs), shape=(len(ours), len(theirs)))
+        self._related = scipy.sparse.csr_array((self.ratios.astype(np.float32), pairs), shape=(len(ours), len(theirs)))
         self._believed = probes.matrix(probes.belief)
         self.by_part, self.by_side = placing.points(probes.places, records.places, population.parts, self.weights)
 
     @cached_property
-    def _earned(self) -> sparse.csr_array:
+    def _earned(self) -> "scipy.sparse.csr_array":
         """(probe terms, record rows): the points of each term at full weight."""
         earned = self._related @ self.records.by_term
         np.log1p(earned.data, out=earned.data)

@@ -101,18 +101,21 @@ class Records:
     subject_ids: Array
     """Rising."""
     particulars: Array
+    only_added: bool = False
+    """Whether all that the earlier revision held is still here."""
 
     @classmethod
     def read(cls, db: Database, earlier: "Records | None") -> "Records":
         """Only the subjects that changed since `earlier` are read."""
         revision, since = catalogue.state(db)[0], earlier.revision if earlier else 0
         (ids, particulars), table = _people(db, since), _table(db, since)
+        only_added = False
         if earlier and since:
             kept = ~np.isin(earlier.subject_ids, ids)
             if db.value(sql.select(sql.func.count()).select_from(subjects)) != kept.sum() + len(ids):
                 kept &= np.isin(earlier.subject_ids, catalogue.integers(db, sql.select(subjects.c.id)))
-            unchanged = earlier.table
-            if not kept.all():
+            unchanged, only_added = earlier.table, bool(kept.all())
+            if not only_added:
                 rows = np.isin(unchanged.subjects, earlier.subject_ids[kept])
                 unchanged = unchanged.rows(rows).compact()
             # A subject that changed between the two reads is in both.
@@ -120,12 +123,13 @@ class Records:
             ids = np.concatenate([earlier.subject_ids[kept], ids])
             particulars = np.concatenate([earlier.particulars[kept], particulars])
         order = np.argsort(ids, kind="stable")
-        return cls(revision, table, ids[order], particulars[order])
+        return cls(revision, table, ids[order], particulars[order], only_added)
 
     def people(self, subject_ids: Array | Sequence[int]) -> People:
         """A subject that was enrolled since has none."""
         wanted = np.asarray(subject_ids, np.int64)
         values = np.tile(np.array([0, *[NOT_STATED] * 4], np.int32), (len(wanted), 1))
-        known = np.isin(wanted, self.subject_ids)
-        values[known] = self.particulars[np.searchsorted(self.subject_ids, wanted[known])]
+        places = np.searchsorted(self.subject_ids, wanted)
+        known = np.append(self.subject_ids, -1)[places] == wanted
+        values[known] = self.particulars[places[known]]
         return People(values)

@@ -46,7 +46,11 @@ class Table:
         terms = (np.cumsum(places < 0, dtype=np.int32) - 1)[coded[~is_place]]
         vocabulary = [word for word in numbers if not word[0].isdigit()]
         table = cls(tattoos, subjects, places[coded[starts]], lengths, terms, vocabulary)
-        return table.rows(np.lexsort((tattoos, subjects)))
+        return table._in_order()
+
+    def _in_order(self) -> "Table":
+        keys = self.subjects << 32 | self.tattoos
+        return self if (np.diff(keys) > 0).all() else self.rows(np.argsort(keys, kind="stable"))
 
     def __len__(self) -> int:
         return len(self.tattoos)
@@ -104,4 +108,4 @@ class Table:
             terms=np.concatenate([self.terms, renumbered[other.terms]]),
             vocabulary=list(numbers),
         )
-        return both.rows(np.lexsort((both.tattoos, both.subjects)))
+        return both._in_order()
