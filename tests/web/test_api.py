@@ -188,6 +188,13 @@ def test_a_form_that_is_refused_leaves_no_record(client, gallery):
     assert gallery.info().subjects == 6
 
 
+def test_a_photo_whose_boxes_were_all_removed_is_kept_without_one(client, gallery):
+    client.role("examiner")
+    form = {"id": "UB-1", "boxes": "[null, [], [[0, 0, 90, 90], [100, 100, 200, 200]]]"}
+    client.post("subjects", data=form, files=[upload("dove"), upload("fish"), upload("skull")]).raise_for_status()
+    assert [each.box_source for each in gallery.subject("UB-1").tattoos] == ["none", "detected", "given", "given"]
+
+
 def test_a_partner_learns_a_reference_and_a_strength(client, gallery):
     client.role("partner", collections=["unidentified"])
     best = client.post("search", files=[upload("fish")]).json()["candidates"][0]

@@ -85,7 +85,7 @@ def test_a_job_is_followed_through_a_cut_a_cancel_and_a_restart(ana, server, tmp
     ana.press("cancel")
     expect(job).to_contain_text("Stopped at: Searching")
     searched = job.locator(".totals li").first.inner_text()
-    assert int(searched.split()[0].replace(",", "")) > 0
+    assert int(searched.split()[-1].replace(",", "")) > 0
     server.stop()
     server.start()
     ana.reload()

@@ -116,6 +116,16 @@ def test_a_double_click_decides_one_lead_and_it_can_be_undone(ana, gallery, tmp_
     ana.press("undo")
     expect(ana.main.locator(".lead")).to_have_count(2)
 
+    ana.main.locator(".lead a").first.click()
+    ana.press("decision-make")
+    ana.choose("excluded")
+    ana.fill({"decision-reason": "another person"})
+    ana.confirm("decision-record")
+    ana.press("lead-next")
+    expect(ana.main.locator(".heading .badge")).to_have_text("open")
+    ana.press("lead-next")
+    ana.sees("lead-last")
+
 
 def test_accounts_and_the_log_in_local_days(visit, server, gallery):
     # One of these zones is on another day than UTC, whatever the hour.

@@ -48,7 +48,7 @@ def import_reports(ana, folder):
         with ana.page.expect_response("**/import/columns"):
             ana.main.get_by_label(ana.words("import-read-as-named", header=header)).select_option(column)
     ana.press("import-check")
-    expect(ana.main.locator(".totals")).to_contain_text(f"4{ana.words('count-added')}")
+    expect(ana.main.locator(".totals")).to_contain_text(f"{ana.words('count-added')}4", ignore_case=True)
     ana.inspect("import")
     refused = ana.download("import-download-refused").decode("utf-8-sig").splitlines()
     assert refused[0].startswith("Clave,foto,") and refused[1].startswith("MP-9,absent.jpg,") and len(refused) == 2

@@ -7,7 +7,9 @@ from pathlib import Path
 from inkmatch.errors import InputError, UsageError
 from inkmatch.gallery import identities
 from inkmatch.gallery.access import needs
+from inkmatch.gallery.browsing import Browsing
 from inkmatch.gallery.context import Part
+from inkmatch.gallery.editing import Editing
 from inkmatch.gallery.enrolment import How, enrol
 from inkmatch.gallery.outcome import Enrolment
 from inkmatch.intake import ids, particulars
@@ -25,22 +27,27 @@ SOURCE = "form"
 @dataclass(frozen=True)
 class GivenPhoto:
     file: PhotoFile
-    boxes: Sequence[Box] = ()
-    """Without any, its tattoos are detected."""
+    boxes: Sequence[Box] | None = ()
+    """Without any, its tattoos are detected. None says that it shows no tattoo."""
 
 
 def _pictured(record: Entry, photo: GivenPhoto) -> list[Entry]:
     name, picture = photo.file.name, photo.file.picture()
     picture.crop(picture.frame, 64)  # A damaged file is found only by decoding it.
     entry = replace(record, source=name, name=name, file=File(Path(name), name, content=photo.file.data))
-    return [replace(entry, box=photo.file.box_in(picture, box)) for box in photo.boxes] or [entry]
+    boxes = [picture.frame] if photo.boxes is None else photo.boxes
+    return [replace(entry, box=photo.file.box_in(picture, box)) for box in boxes] or [entry]
 
 
 class Forms(Part):
-    def _enter(self, entries: list[Entry]) -> Enrolment:
+    def _enter(self, entries: list[Entry], photos: Sequence[GivenPhoto]) -> Enrolment:
         report = enrol(self._context, Reading(entries), How(add=True), Enrolment(), no_progress)
         if report.refused and not report.enrolled:
             raise InputError(report.refused[0].source, report.refused[0].cause)
+        if bare := {photo.file.sha256 for photo in photos if photo.boxes is None}:
+            for tattoo in Browsing(self._context).subject(entries[0].subject or "").tattoos:
+                if tattoo.photo and tattoo.photo.sha256 in bare and tattoo.box == (0, 0, *tattoo.photo.size):
+                    Editing(self._context).remove_box(tattoo.id)
         return report
 
     @needs("examine")
@@ -73,10 +80,10 @@ class Forms(Part):
         entries = [entry for photo in photos for entry in _pictured(record, photo)]
         if description.strip() or stated or not entries:
             entries.insert(0, replace(record, notes=notes(description=description), fields=stated))
-        return self._enter(entries)
+        return self._enter(entries, photos)
 
     @needs("examine")
     def add_photos(self, name: str, photos: Sequence[GivenPhoto]) -> Enrolment:
         with self._context.store.db.reading() as connection:
             record = Entry(name, subject=self._context.subject(connection, name).name, sender=SOURCE)
-        return self._enter([entry for photo in photos for entry in _pictured(record, photo)])
+        return self._enter([entry for photo in photos for entry in _pictured(record, photo)], photos)

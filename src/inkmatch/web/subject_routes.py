@@ -44,14 +44,14 @@ Version = Annotated[
 
 class Photos(BaseModel):
     photo: list[UploadFile] = Field([], max_length=MAX_PHOTOS)
-    boxes: str = Field("[]", description="JSON: a list of boxes for each photo. Where it is empty, they are detected.")
+    boxes: str = Field("[]", description="JSON: a list of boxes for each photo. Empty detects them; null is no tattoo.")
 
     def given(self) -> list[GivenPhoto]:
-        boxes = parsed(list[list[Corners]], "boxes", self.boxes) or [[] for _ in self.photo]
-        if len(boxes) != len(self.photo) or sum(map(len, boxes)) > MAX_PHOTOS:
+        boxes = parsed(list[list[Corners] | None], "boxes", self.boxes) or [[] for _ in self.photo]
+        if len(boxes) != len(self.photo) or sum(len(own or ()) for own in boxes) > MAX_PHOTOS:
             raise UsageError(Message("web-bad-json", field="boxes"))
         return [
-            GivenPhoto(photo_of(upload), [Box.parse(box) for box in own])
+            GivenPhoto(photo_of(upload), None if own is None else [Box.parse(box) for box in own])
             for upload, own in zip(self.photo, boxes, strict=True)
         ]
 

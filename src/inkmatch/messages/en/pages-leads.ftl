@@ -45,6 +45,8 @@ pages-lead-report = Pair report
 pages-lead-report-holds = It holds both records, the pictures, the opinions, the decision, the limits and places to sign. It names no other subject.
 pages-lead-report-withheld = Opinions that are hidden from you are left out of it too.
 pages-lead-title = { $a } and { $b }
+pages-lead-next = Next lead
+pages-lead-last = That was the last lead of the list.
 
 pages-review-aids = Aids used: { $aids }
 pages-review-aids-so-far = Recorded with your opinion: { $aids }

@@ -15,7 +15,7 @@ pages-body-right = right
 pages-body-hint = Mark every place where it may be.
 
 pages-boxes-add = Add a box
-pages-boxes-remove = Remove the last box
+pages-boxes-remove = Remove the box
 pages-boxes-box = Box { $corners }
 pages-boxes-hint = Drag to move, resize or draw a box. Arrows move it, Shift resizes, Delete removes.
 pages-boxes-photo = The photo and its boxes

@@ -45,7 +45,6 @@ pages-start-again = Start again
 pages-tattoo-numbered = Tattoo { $number }
 pages-try-again = Try again
 pages-undo = Undo
-pages-words-only = In words, without a photo
 pages-add = Add
 pages-age-example = 34, or 30-40
 pages-as-written = As written

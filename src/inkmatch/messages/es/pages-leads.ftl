@@ -45,6 +45,8 @@ pages-lead-report = Informe del par
 pages-lead-report-holds = Contiene ambos registros, las imágenes, las opiniones, la decisión, los límites y espacios para firmar. No nombra a ninguna otra persona.
 pages-lead-report-withheld = Las opiniones que usted no puede ver tampoco aparecerán en él.
 pages-lead-title = { $a } y { $b }
+pages-lead-next = Siguiente pista
+pages-lead-last = Esa era la última pista de la lista.
 
 pages-review-aids = Ayudas usadas: { $aids }
 pages-review-aids-so-far = Se registrará con su opinión: { $aids }

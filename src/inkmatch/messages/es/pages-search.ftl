@@ -15,7 +15,7 @@ pages-body-right = der.
 pages-body-hint = Marque cada lugar donde pueda estar.
 
 pages-boxes-add = Añadir recuadro
-pages-boxes-remove = Quitar el último
+pages-boxes-remove = Quitar recuadro
 pages-boxes-box = Recuadro { $corners }
 pages-boxes-hint = Arrastre para mover, ajustar o trazar un recuadro. Las flechas lo mueven, Mayús lo ajusta y Supr lo quita.
 pages-boxes-photo = La foto y sus recuadros

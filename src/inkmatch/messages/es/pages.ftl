@@ -45,7 +45,6 @@ pages-start-again = Empezar de nuevo
 pages-tattoo-numbered = Tatuaje { $number }
 pages-try-again = Reintentar
 pages-undo = Deshacer
-pages-words-only = Descrito, sin foto
 pages-add = Añadir
 pages-age-example = 34, o 30-40
 pages-as-written = Tal como se escribió

@@ -37,8 +37,8 @@ export async function resume() {
 
 /** Call after signing in, or after anything else that changes the session. */
 export async function sessionChanged() {
-  await resume();
   otherTabs.postMessage("changed");
+  await resume();
 }
 
 export async function signOut() {

@@ -30,7 +30,7 @@ async function listing(values) {
     count: whole(counts.by_state[state] ?? 0),
   });
   const { strong = 0, possible = 0 } = counts.by_strength;
-  const rows = leads.map((lead) => leadRow(lead, address("inbox", values)));
+  const rows = leads.map((lead, place) => leadRow(lead, address("inbox", values), Number(values.offset ?? 0) + place));
   return [
     tabs(t("inbox-states"), STATES.filter((state) => state !== "lapsed" || counts.by_state.lapsed).map(tab)),
     current === "open" && strong + possible > 0 && h("p.muted", t("inbox-totals", { strong, possible })),

@@ -1,14 +1,14 @@
 // One pair of subjects: both records, each pair of tattoos, the opinions and the decision.
 import { download, get, send, url } from "../base/api.js";
 import { h } from "../base/dom.js";
-import { address } from "../base/router.js";
+import { address, go } from "../base/router.js";
 import { may } from "../base/session.js";
 import { dotted, language, t, timeZone, when } from "../base/words.js";
 import { comparison } from "../parts/comparison.js";
 import { button, field, input, select } from "../parts/controls.js";
 import { cautions, chart, grade, stateBadge } from "../parts/evidence.js";
 import { ask } from "../parts/forms.js";
-import { folded, heading, notice, panel } from "../parts/layout.js";
+import { folded, heading, notice, panel, toast } from "../parts/layout.js";
 import { askDecision, leadsCaution } from "../parts/leads.js";
 import { givenSide, pairsOf, recordedSide } from "../parts/pairs.js";
 import { reviewPanel } from "../parts/review.js";
@@ -113,8 +113,24 @@ function askReport({ cases, withheld }, pair) {
   );
 }
 
+/**
+ * Opens the lead after this one in the list that it was opened from.
+ * If a decision has taken it off that list, the next has moved up into its place.
+ * @param {Pair} pair
+ * @param {string} from
+ * @param {number} place
+ */
+async function openNext({ a, b }, from, place) {
+  const filters = Object.fromEntries(new URLSearchParams(from.split("?")[1]));
+  if (from.startsWith("#/reviews")) filters.review ??= "awaiting";
+  const { leads } = await get("leads", { ...filters, offset: place, limit: 2 });
+  const step = leads.findIndex(({ probe, subject }) => ![probe, subject].every((name) => name === a || name === b));
+  if (step < 0) return toast(t("lead-last"));
+  await go(address("lead", { a: leads[step].probe, b: leads[step].subject, from, place: place + step }));
+}
+
 /** @type {Page} */
-export async function leadPage({ values: { a, b, opinion, from }, signal }) {
+export async function leadPage({ values: { a, b, opinion, from, place }, signal }) {
   const lead = await get("lead", { a, b, opinion });
   const { candidate } = lead;
   const pair = { a: lead.probe.name, b: lead.subject.name };
@@ -126,10 +142,10 @@ export async function leadPage({ values: { a, b, opinion, from }, signal }) {
     give: (given) => send("post", "lead/opinions", pair, given),
     link: ({ id }) =>
       String(id) !== opinion &&
-      h("small", h("a", { href: address("lead", { ...pair, opinion: id, from }) }, t("lead-as-it-was"))),
+      h("small", h("a", { href: address("lead", { ...pair, opinion: id, from, place }) }, t("lead-as-it-was"))),
   });
   const list = from?.startsWith("#/reviews") ? "reviews" : "inbox";
-  const present = h("a", { href: address("lead", { ...pair, from }) }, t("lead-as-it-is"));
+  const present = h("a", { href: address("lead", { ...pair, from, place }) }, t("lead-as-it-is"));
   const evidence = candidate
     ? [h("div.row", grade(lead)), chart(candidate.evidence), cautions(candidate)]
     : h("p.muted", t("lead-no-evidence"));
@@ -137,7 +153,10 @@ export async function leadPage({ values: { a, b, opinion, from }, signal }) {
     heading(t("lead-title", pair), {
       above: h("a", { href: from?.startsWith(`#/${list}`) ? from : address(list) }, t(`menu-${list}`)),
       badges: lead.state && stateBadge(lead.state),
-      actions: may("examiner") && button(t("lead-report"), () => askReport(lead, pair), { icon: "download" }),
+      actions: [
+        may("examiner") && button(t("lead-report"), () => askReport(lead, pair), { icon: "download" }),
+        place && button(t("lead-next"), () => openNext(pair, from, Number(place)), { icon: "next" }),
+      ],
     }),
     opinion ? notice("warning", t("lead-earlier"), " ", present) : leadsCaution(),
     h(

@@ -18,7 +18,7 @@ import {
 } from "../parts/evidence.js";
 import { badge, empty, facts, heading, notice, panel } from "../parts/layout.js";
 import { showsInk } from "../parts/pairs.js";
-import { noPicture, picture, probeSource, tattooSource } from "../parts/pictures.js";
+import { picture, probeSource, tattooSource } from "../parts/pictures.js";
 import { reopen } from "../parts/probe.js";
 import { closedBadge, particularLabel, subjectLink } from "../parts/subjects.js";
 
@@ -75,7 +75,7 @@ function entry(saved, candidate) {
   const written = candidate.notes && inBrief(candidate.notes);
   return h(
     "li.panel.entry",
-    candidate.photo ? picture(tattooSource(candidate.tattoo, candidate.box), "") : noPicture(),
+    candidate.photo && picture(tattooSource(candidate.tattoo, candidate.box), ""),
     h(
       "div.stack.tight",
       h(
@@ -86,7 +86,7 @@ function entry(saved, candidate) {
         decision && decision.state !== "open" && stateBadge(decision.state),
         given > 0 && badge(t("review-count", { count: given })),
       ),
-      written && h("p.clipped", written),
+      written && h("p", written),
       candidate.strength !== "weak" && lines("agrees", agreements(candidate).slice(0, 2)),
       cautions(candidate),
     ),

@@ -33,7 +33,9 @@ async function listing(values) {
     current: queue === review,
     count: whole(counts[queue]),
   });
-  const rows = leads.map((lead) => leadRow(lead, address("reviews", values)));
+  const rows = leads.map((lead, place) =>
+    leadRow(lead, address("reviews", values), Number(values.offset ?? 0) + place),
+  );
   const header = [t("reviews-candidate"), t("case"), t("strength"), t("review-title")];
   const shown = leads.length + candidates.length;
   return [

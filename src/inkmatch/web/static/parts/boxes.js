@@ -32,6 +32,8 @@ export function boxEditor({ href, size: [width, height], boxes, changed, single 
   );
   /** @type {{box: Box, resize: boolean, from: Point, start: Box, isNew: boolean} | null} */
   let drag = null;
+  /** The box that was last touched. @type {Box | undefined} */
+  let chosen;
 
   /** At an edge a box stops, and keeps its size. @param {Box} box @param {number} dx @param {number} dy */
   function moved([x1, y1, x2, y2], dx, dy) {
@@ -95,6 +97,9 @@ export function boxEditor({ href, size: [width, height], boxes, changed, single 
     const outline = h("rect.box", {
       ...{ x, y, width: right - x, height: bottom - y },
       ...{ tabindex: 0, role: "img", "aria-label": t("boxes-box", { corners: box.join() }) },
+      onfocus() {
+        chosen = box;
+      },
       onpointerdown: (event) => begin(event, box),
       onkeydown: (event) => key(event, box),
     });
@@ -104,6 +109,7 @@ export function boxEditor({ href, size: [width, height], boxes, changed, single 
 
   /** @param {Box} [focused] */
   function draw(focused) {
+    chosen = focused ?? chosen;
     const shapes = boxes.map(shape);
     fill(layer, shapes);
     remover.hidden = single || !boxes.length;
@@ -133,7 +139,11 @@ export function boxEditor({ href, size: [width, height], boxes, changed, single 
     onpointerup: end,
     onpointercancel: end,
   });
-  const remover = button(t("boxes-remove"), () => remove(boxes[boxes.length - 1]), { tone: "quiet" });
+  const remover = button(
+    t("boxes-remove"),
+    () => remove(chosen && boxes.includes(chosen) ? chosen : boxes[boxes.length - 1]),
+    { tone: "quiet" },
+  );
   draw();
   return h("div.box-editor", svg, h("div.row", button(t("boxes-add"), add, { tone: "quiet", icon: "add" }), remover));
 }

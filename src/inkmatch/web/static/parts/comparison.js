@@ -23,6 +23,8 @@ import { LinkedView } from "./viewer.js";
  * @property {number[][]} matches x and y in each photo, and a confidence.
  * @property {import("./viewer.js").Alignment | null} [alignment]
  * @property {string} overlay The address of the second picture, bent onto the first.
+ *
+ * @typedef {Pair & {label: string, findings: Child}} Labelled
  */
 
 const SIZE = 1400;
@@ -148,11 +150,11 @@ function onePair({ sides, matches, alignment, overlay }, used, signal) {
 
 /**
  * One pair at a time, of those given.
- * @param {(Pair & {label: string, findings: Child})[]} pairs
+ * @param {Labelled[]} pairs
  * @param {(aids: string[]) => void} used
  * @param {AbortSignal} signal
  */
-export function comparison(pairs, used, signal) {
+function switchable(pairs, used, signal) {
   let chosen = 0;
   let shown = new AbortController();
   return region("div.stack", (redraw) => {
@@ -171,4 +173,20 @@ export function comparison(pairs, used, signal) {
       pairs[chosen].findings,
     ];
   });
+}
+
+/**
+ * Pairs with a picture share one viewer. Those in words alone are all shown below it.
+ * @param {Labelled[]} pairs
+ * @param {(aids: string[]) => void} used
+ * @param {AbortSignal} signal
+ */
+export function comparison(pairs, used, signal) {
+  const pictured = pairs.filter(({ sides }) => sides.some(({ pictures }) => pictures.length));
+  const written = (/** @type {Labelled} */ pair) =>
+    h("div.stack.statement", pairs.length > 1 && h("h3", pair.label), onePair(pair, used, signal), pair.findings);
+  return [
+    pictured.length > 0 && h("div.statement", switchable(pictured, used, signal)),
+    pairs.filter((pair) => !pictured.includes(pair)).map(written),
+  ];
 }

@@ -12,7 +12,9 @@ export const grade = ({ strength, score }) => [badge(t(`strength-${strength}`), 
 
 /** Each kind of evidence as a bar: to the right of zero for the pair, to the left against it. @param {Schemas["Evidence"]} evidence */
 export function chart({ parts = {} }) {
-  const rows = Object.entries(parts).sort(([, a], [, b]) => b - a);
+  const rows = Object.entries(parts)
+    .filter(([, value]) => Math.abs(value) >= 0.05)
+    .sort(([, a], [, b]) => b - a);
   const values = rows.map(([, value]) => value);
   const [low, high] = [Math.min(0, ...values), Math.max(10, ...values)];
   const bar = (/** @type {number} */ value) =>
@@ -76,12 +78,11 @@ export const writtenWords = ({ description, lettering, location }) =>
   ]);
 
 /** The same on one line. @param {{description?: string, lettering?: string, location?: string}} notes */
-export const inBrief = ({ description, lettering, location }) =>
-  dotted(
-    description,
-    lettering && !description?.includes(lettering) && `“${lettering}”`,
-    location && placeName(location),
-  );
+export function inBrief({ description = "", lettering = "", location = "" }) {
+  const adds = (/** @type {string} */ text) =>
+    text.split(/[;\n] ?/).some((part) => !description.toLowerCase().includes(part.toLowerCase()));
+  return dotted(description, adds(lettering) && `“${lettering}”`, adds(location) && placeName(location));
+}
 
 /** @type {Record<string, string>} */
 const STATE_TONES = { open: "accent", identified: "good", excluded: "bad" };

@@ -37,7 +37,10 @@ export async function updateCounts() {
   }
 }
 
-export const keepCounting = () => poll(new AbortController().signal, () => COUNT_EVERY, updateCounts);
+export function keepCounting() {
+  poll(new AbortController().signal, () => COUNT_EVERY, updateCounts);
+  document.addEventListener("visibilitychange", () => document.hidden || updateCounts());
+}
 
 function languageButton() {
   const [other, name] = language() === "es" ? ["en", "English"] : ["es", "Español"];

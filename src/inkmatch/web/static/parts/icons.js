@@ -30,7 +30,6 @@ const PATHS = {
   done: "M5 12.5l4.5 4.5L19 7.5",
   close: "M6 6l12 12M18 6L6 18",
   edit: "M4 20l1-4.5L16 4.5 19.5 8l-11 11zM13.5 7l3.5 3.5",
-  words: "M5 6h14M5 10h14M5 14h14M5 18h8",
 };
 
 /** @typedef {keyof typeof PATHS} Icon */

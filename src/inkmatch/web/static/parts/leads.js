@@ -45,14 +45,14 @@ export function askDecision(pair, present, proposed) {
   );
 }
 
-/** @param {Schemas["ListedLead"]} lead @param {string} from The list's address, to come back to. */
-export function leadRow(lead, from) {
+/** @param {Schemas["ListedLead"]} lead @param {string} from The list's address. @param {number} place In the whole list. */
+export function leadRow(lead, from, place) {
   const { candidate, records, state, decision } = lead;
   const pair = { a: lead.probe, b: lead.subject };
   if (!records) return null;
   const opener = h(
     "a.opens",
-    { href: address("lead", { ...pair, from }), "aria-label": t("lead-open", pair) },
+    { href: address("lead", { ...pair, from, place }), "aria-label": t("lead-open", pair) },
     lead.probe,
   );
   const [label, proposed] = state === "open" ? [t("decision-set-aside"), "set-aside"] : [t("decision-open"), "open"];

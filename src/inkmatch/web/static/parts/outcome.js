@@ -18,7 +18,7 @@ export const oldAndNew = (old, value) =>
 /** @param {Record<string, number>} counts */
 export function totals(counts) {
   const shown = Object.entries(counts).filter(([name, count]) => count || ALWAYS.includes(name));
-  const items = shown.map(([name, count]) => h("li", h("b", whole(count)), term("count", name)));
+  const items = shown.map(([name, count]) => h("li", sentence(term("count", name)), h("b", whole(count))));
   return items.length > 0 && h("ul.totals", items);
 }
 

@@ -71,7 +71,9 @@ export function pairsOf(candidate, { probeSide, subject, overlay }) {
       overlay: overlay(place),
       findings: !discreet() && [
         findings(pair),
-        all.length > 1 && h("div.stack.narrow", h("h3", t("compare-pair-points")), chart({ ...pair.evidence, parts })),
+        all.length > 1 &&
+          Object.keys(parts).length > 1 &&
+          h("div.stack.narrow", h("h3", t("compare-pair-points")), chart({ ...pair.evidence, parts })),
       ],
     };
   });

@@ -29,7 +29,10 @@ export function givenBoxes({ boxes = [], found }) {
 /** The fields of an upload for a record. @param {ChosenPhoto[]} photos */
 export const photoFields = (photos) => ({
   photo: photos.map(({ file }) => file),
-  boxes: JSON.stringify(photos.map(givenBoxes)),
+  // Null says that the photo shows no tattoo, whatever the detector finds.
+  boxes: JSON.stringify(
+    photos.map((photo) => (photo.found?.boxes.length && !photo.boxes?.length ? null : givenBoxes(photo))),
+  ),
 });
 
 /** Says that photos were added, or what the reader should know of them. @param {Schemas["Enrolment"]} report @param {string} done */

@@ -3,7 +3,6 @@ import { url } from "../base/api.js";
 import { h, set } from "../base/dom.js";
 import { discreet } from "../base/session.js";
 import { t } from "../base/words.js";
-import { icon } from "./icons.js";
 
 /** Gives a picture's address for a size and a style. @typedef {(look: {size?: number, style?: string}) => string} Source */
 
@@ -43,5 +42,3 @@ export function picture(source, alt, size = 400) {
     },
   });
 }
-
-export const noPicture = () => h("div.thumb", { role: "img", "aria-label": t("words-only") }, icon("words"));

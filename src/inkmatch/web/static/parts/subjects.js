@@ -5,7 +5,7 @@ import { day, dotted, t } from "../base/words.js";
 import { field, input, select } from "./controls.js";
 import { inBrief } from "./evidence.js";
 import { badge } from "./layout.js";
-import { noPicture, picture, tattooSource } from "./pictures.js";
+import { picture, tattooSource } from "./pictures.js";
 
 export const PARTICULARS = /** @type {const} */ (["sex", "age", "last_seen", "found"]);
 
@@ -68,7 +68,7 @@ export const allWords = ({ tattoos }) =>
 export function cover(subject, preferred) {
   const pictured = subject.tattoos.filter(({ photo }) => photo);
   const tattoo = pictured.find(({ id }) => id === preferred) ?? inked(subject)[0] ?? pictured[0];
-  return tattoo ? picture(tattooSource(tattoo.id), "") : noPicture();
+  return tattoo && picture(tattooSource(tattoo.id), "");
 }
 
 /** @param {Schemas["Subject"]} subject @param {Child} title @param {number | null} [tattoo] */

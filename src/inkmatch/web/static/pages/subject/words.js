@@ -18,7 +18,14 @@ export function tattooWords({ version, tattoo_fields }, { id, notes }, actions) 
     name: `tattoo ${id}`,
     version,
     values: { description, lettering, location },
-    shown: [writtenWords(notes) || h("p.muted", t("subject-no-words")), facts(Object.entries(tattoo_fields[id] ?? {}))],
+    shown: [
+      writtenWords(notes) || h("p.muted", t("subject-no-words")),
+      facts([
+        [t("reading-motif"), notes.motif !== description && notes.motif],
+        [t("reading-colours"), notes.colours],
+        ...Object.entries(tattoo_fields[id] ?? {}),
+      ]),
+    ],
     fields: (values) => [
       field(t("description"), textArea("description", { value: values.description, rows: 2 })),
       h(
