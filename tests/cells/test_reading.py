@@ -39,7 +39,12 @@ def summary(cell):
         ("L/Foot gecko | R/Hand Bea", [("L/Foot", "gecko", ""), ("R/Hand", "", "Bea")]),
         ("bajo la oreja del lado izquierdo una nota", [("oreja del lado izquierdo", "nota", "")]),
         ("A tattoo of a kite and a tattoo of two hands.", [("", "kite", ""), ("", "hands", "")]),
-        ("He left in June with his uncle. She has not heard from him since. A yak tattoo.", [("", "yak", "")]),
+        (
+            "He left in the spring with his uncle. They worked on a farm for some months. "
+            "We have not heard from him since then. A yak tattoo.",
+            [("", "yak", "")],
+        ),
+        ("a nun with a tear under her eye", [("", "nun, tear, eye", "")]),
         ("un conejo en el conejo izquierdo", [("conejo izquierdo", "conejo", "")]),
     ],
 )

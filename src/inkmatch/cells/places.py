@@ -91,7 +91,7 @@ class PlaceFinder:
     def _is_shown(self, first: int) -> bool:
         """`A hand` and `its back` are in the picture, but `en una mano` is on the wearer."""
         before, earlier = self._keys[first - 1], self._keys[first - 2]
-        if before in ("a", "two", "with", "una", "dos") and self._words[first] in ("hand", "mano", "muneca"):
+        if before in ("a", "two", "with", "una", "unas", "dos") and self._words[first] in ("hand", "mano", "muneca"):
             return earlier not in function.LOCATIVES
         return before == "its"
 

@@ -5,6 +5,7 @@ So each way of cutting is scored, and the best is found by dynamic programming. 
 and something at that place, and cuts at strong punctuation.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -16,7 +17,6 @@ from inkmatch.cells.tagging import Span
 _IDLE = ("filler", "stop", "tattoo")
 _CUT_AT = {"#": 9.0, "|": 9.0, "•": 9.0, ";": 2.5, "\n": 2.5, ".": 1.2, "!": 1.2, "/": -0.3, ",": -0.3, "-": -1.2}
 _AT_AND, _AT_NOTHING = -0.4, -1.0
-_PEOPLE = frozenset("he she his her him we they i el ella su sus se le lo".split())
 _GOING_ON = frozenset("it the possibly probably appears says this maybe al parece posiblemente dice".split())
 """A sentence that starts so usually says more of the same tattoo."""
 _ENDED_BY_PLACE = 0.25
@@ -167,12 +167,25 @@ def _is_other_mark(group: Sequence[Span]) -> bool:
     return shown[0] > mark and all(span.role != "stop" for span in group[mark : shown[0]])
 
 
-def _is_narrative(group: Sequence[Span]) -> bool:
-    """Whether these spans are a sentence of a statement that is about something else."""
-    if any(span.role == "tattoo" or (span.role == "place" and span.place != ("side",)) for span in group):
-        return False
-    told = sum(span.role in ("motif", "colour", "lettering") for span in group)
-    return len(group) >= 7 and told * 5 <= len(group) and any(span.key in _PEOPLE for span in group)
+def _narrative(sentence: Sequence[Span]) -> float:
+    """Above 0 for a sentence that seems to be about something else: its words are mostly not those of tattoos."""
+    roles = Counter(span.role for span in sentence)
+    if roles["tattoo"] or len(sentence) < 7 or any(span.place and names.sites(span.place) for span in sentence):
+        return 0
+    shown = sum(1 if _is_content(span) else 0.5 for span in sentence if span.motif)
+    return max(0, roles["word"] + 0.5 - shown - roles["lettering"] / 2) * (roles["word"] > 0)
+
+
+def _without_narrative(spans: Sequence[Span]) -> list[Span]:
+    """One wordy sentence may still be of a tattoo. Several are the rest of a witness's statement."""
+    ends = [at + 1 for at, span in enumerate(spans) if span.role == "stop" and span.key in ".!\n"]
+    sentences = [spans[start:end] for start, end in pairwise([0, *ends, len(spans)]) if start < end]
+    scores = [_narrative(sentence) for sentence in sentences]
+    if sum(score > 0 for score in scores) < 3:
+        return list(spans)
+    return [
+        span for sentence, score in zip(sentences, scores, strict=True) if score == min(scores) for span in sentence
+    ]
 
 
 def _each_place(group: list[Span]) -> list[list[Span]]:
@@ -185,14 +198,11 @@ def _each_place(group: list[Span]) -> list[list[Span]]:
 
 def tattoos(tagged: Sequence[Span]) -> list[list[Span]]:
     """The spans of each tattoo. Scars and piercings, with their places, are left out."""
-    spans = _joined_places(tagged)
+    spans = _joined_places(_without_narrative(tagged))
     told = [at for at, span in enumerate(spans) if span.role not in _IDLE]
     if not told:
         return []
     starts = [0, *(_start(spans, at) for at in _cuts(spans, told)), len(spans)]
     groups = [spans[start:end] for start, end in pairwise(starts)]
     groups = [group for group in groups if not _is_other_mark(group)]
-    # One wordy sentence may still be of a tattoo. Several are the rest of a statement.
-    if 2 <= sum(map(_is_narrative, groups)) < len(groups):
-        groups = [group for group in groups if not _is_narrative(group)]
     return [each for group in groups for each in _each_place(group)]

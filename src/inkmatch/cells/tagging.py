@@ -1,6 +1,7 @@
 """Says what each stretch of a cell is: a place, a motif, a colour, lettering, or none of them."""
 
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Literal
 
 from inkmatch.body import names
@@ -75,10 +76,20 @@ class _Tagger:
         self._spans.append(Span(role, token.start, self._tokens[after - 1].end, key, motif))
         return after
 
+    def _is_of_a_portrait(self, place: tuple[str, ...]) -> bool:
+        """In "a woman with a mark under her eye", the eye is hers."""
+        if names.sides(place) or {site.name for site in names.sites(place)} - {"face", "eye", "lip"}:
+            return False
+        clause = takewhile(
+            lambda span: span.role not in ("place", "tattoo") and span.key not in (".", ";", "|", "#"),
+            reversed(self._spans[-20:]),
+        )
+        return bool(names.sites(place)) and any(span.motif and span.motif.family == "person" for span in clause)
+
     def _read_place(self, first: int) -> int | None:
         last = next((span for span in reversed(self._spans[-4:]) if span.role not in ("filler", "stop")), None)
         found = self._finder.at(first, after_place=bool(last and last.role == "place")) if self._places else None
-        if not found:
+        if not found or self._is_of_a_portrait(found[1]):
             return None
         end = self._add("place", first, found[0])
         self._spans[-1].place = found[1]

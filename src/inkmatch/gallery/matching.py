@@ -22,6 +22,8 @@ from inkmatch.store import audit, catalogue
 from inkmatch.store.catalogue import rows_where
 from inkmatch.store.schema import decisions, subjects, tattoos
 
+FEW = 20
+"""More subjects than this share something with nearly every record."""
 FEWEST_FOR_ALL_PICTURES, MOST_PICTURES = 30, 200_000
 """Fewer probes are quicker through the index of pictures, and more pictures should not be held in memory."""
 Wanted = Callable[[int, list[int]], bool]
@@ -131,7 +133,8 @@ class Matcher:
         """The subjects that score `least` or more for one of these, or whose photos match. Nothing is shown of them."""
         together, alone = self._split(ids)
         with small_matrices():
-            found = self._crossing.reaching(together, least, most) if together else set()
+            near = together if len(together) <= FEW else ()
+            found = Crossing(self._corpus.fresh(), near).reaching(together, least, most) if together else set()
             for subject in alone:
                 ranked = self._searched(subject, min(most, 20))[1]
                 found |= {each.lead.subject_id for each in ranked if each.lead.strong or each.lead.score >= least}

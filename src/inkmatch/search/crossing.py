@@ -9,11 +9,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from inkmatch.cells import terms
 from inkmatch.records import Array, Tattoo
 from inkmatch.search import extractors, fusion, looks, words
 from inkmatch.search.candidates import Ranked
 from inkmatch.search.corpus import Corpus
-from inkmatch.search.linkage import conflicts
+from inkmatch.search.linkage import conflicts, relations
 from inkmatch.search.linkage.conflicts import People
 from inkmatch.search.linkage.explaining import Explainer
 from inkmatch.search.linkage.scoring import Linker, Weighted
@@ -22,6 +23,8 @@ from inkmatch.store import catalogue
 
 GROUP = 4000
 """The probes whose terms are related to the records' at once."""
+TELLING = 0.15
+"""No lead rests only on terms that a larger share of tattoos agree in."""
 BLOCK = 1_500_000
 """The pairs of tattoos that are scored at once. More would not stay in the processor's cache."""
 
@@ -49,8 +52,21 @@ def _best(scores: Array, top: int) -> Array:
     return np.stack(found, axis=1)
 
 
+def _sharing(searched: words.Searched, probes: Table) -> Weighted:
+    table, population = searched.table, searched.population
+    related = relations.between(probes.vocabulary, table.vocabulary, population.rarity)
+    telling = np.zeros(len(table.vocabulary), bool)
+    telling[related.theirs[related.chance < TELLING]] = True
+    telling &= table.kinds != terms.KINDS.index(terms.SITE)
+    return Weighted(
+        table.of_subjects(np.repeat(table.subjects, table.lengths)[telling[table.terms]]), population.weights
+    )
+
+
 class Crossing:
-    def __init__(self, against: Corpus) -> None:
+    """With `near`, only the records that share something telling with one of those subjects are scored."""
+
+    def __init__(self, against: Corpus, near: Sequence[int] = ()) -> None:
         self._corpus, searched = against, words.Searched.of(against)
         self._population = searched.population
         self._tattoos: dict[int, Tattoo] = {}
@@ -59,7 +75,8 @@ class Crossing:
             self._tattoos = words.comparable(against.fresh().records(ids[against.selection.holds(ids)].tolist()))
             self._records, self._handicap = words.with_pictures(against.fresh(), self._tattoos)
         else:
-            self._records, self._handicap = searched.weighted, np.zeros(1, np.float32)
+            self._records = _sharing(searched, against.written.table.of_subjects(near)) if near else searched.weighted
+            self._handicap = np.zeros(1, np.float32)
         self._subjects = self._records.table.subject_ids
         self._people = against.written.people(self._subjects)
 
@@ -75,7 +92,7 @@ class Crossing:
     def _linkers(self, subject_ids: Sequence[int]) -> Iterator[tuple[Linker, People]]:
         everything = self._corpus.written.table
         for start in range(0, len(subject_ids) if len(self._subjects) else 0, GROUP):
-            table = everything.rows(np.isin(everything.subjects, subject_ids[start : start + GROUP])).compact()
+            table = everything.of_subjects(subject_ids[start : start + GROUP])
             if len(table):
                 probes = Weighted(table, self._population.weights, self._vectors(table))
                 yield Linker(probes, self._records, self._population), self._corpus.written.people(table.subject_ids)

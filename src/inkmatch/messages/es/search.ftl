@@ -67,7 +67,7 @@ search-cross-matching = Cruzando padrones
 search-calibrating-photos = Buscando con los tatuajes registrados
 search-calibrating-words = Buscando con las descripciones registradas
 
-search-header = Lugar, Persona, Foto, Recuadro, Puntos, Fuerza, Evidencia
+search-header = Lugar, Registro, Foto, Recuadro, Puntos, Fuerza, Evidencia
 search-probe-photo = Foto { $number } de la consulta, recuadro { $box }: calidad { $quality } ({ $reasons })
 search-searched = Se buscó entre { $count } tatuajes.
 search-unread = A la lectura de { $kind ->
@@ -88,14 +88,14 @@ search-wrote = Se escribió { $path }
 search-wrote-batch = Se escribieron { $done } de { $total } búsquedas en { $path }
 search-wrote-pairs = Se escribieron { $count } pares en { $path }; { $strong } son fuertes y { $possible } posibles
 
-search-too-few-to-calibrate = la calibración requiere tatuajes fotografiados o descritos de al menos { $fewest } personas
+search-too-few-to-calibrate = la calibración requiere tatuajes fotografiados o descritos de al menos { $fewest } registros
 search-calibrated-photos = { $strength } desde { $level } puntos: lo alcanzan { $alarms } de { $wrong } búsquedas de alguien ausente; no lo alcanzan { $missed } de { $right } coincidencias verdaderas
 search-calibrated-words = { $kind ->
         [description] Palabras contra fotos
        *[words] Palabras contra palabras
     }: posible desde { $level } puntos entre { $tattoos } tatuajes; lo alcanzaría una de cada diez de { $searches } búsquedas de alguien ausente
 search-suspects = Revise si son una misma persona o un mismo diseño: { $first }, { $second }
-search-no-plot = Ninguna persona tiene dos fotos, así que no se pueden graficar las omisiones
+search-no-plot = Ningún registro tiene dos fotos, así que no se pueden graficar las omisiones
 search-no-value = “{ $text }” debe escribirse como NOMBRE=VALOR
 search-reading-descriptions = Leyendo descripciones
 

@@ -91,10 +91,14 @@ class Table:
         kept = Table(self.tattoos[which], self.subjects[which], self.places[which], self.lengths[which], terms, [])
         return replace(kept, vocabulary=self.vocabulary)
 
+    def of_subjects(self, ids: Array | Sequence[int]) -> "Table":
+        return self.rows(np.isin(self.subjects, ids)).compact()
+
     def compact(self) -> "Table":
         """Without the words of the vocabulary that no row has."""
-        used, terms = np.unique(self.terms, return_inverse=True)
-        return replace(self, terms=terms.astype(np.int32), vocabulary=[self.vocabulary[at] for at in used.tolist()])
+        used = self.counts > 0
+        terms = (np.cumsum(used, dtype=np.int32) - 1)[self.terms]
+        return replace(self, terms=terms, vocabulary=[self.vocabulary[at] for at in np.flatnonzero(used).tolist()])
 
     def joined(self, other: "Table") -> "Table":
         """The rows of both."""
