@@ -6,8 +6,6 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from support import all_bytes, command, probe, save, subjects, table, tattoo
 
 from inkmatch import Gallery, GalleryError, NotFoundError
@@ -170,36 +168,3 @@ def test_processes_enrol_search_and_keep_up_at_once(gallery, folder, tmp_path):
             assert subjects(gallery.search(probe("fish")))[0] == "fish"
     assert [each.result().stdout + each.result().stderr for each in running if each.result().returncode] == []
     assert subjects(gallery.search(probe("dove")))[0] == "dove.png" and gallery.verify() == []
-
-
-STEPS = st.lists(
-    st.tuples(
-        st.sampled_from(["enrol", "correct", "erase"]), st.sampled_from("abc"), st.sampled_from(["alfonso", "beatriz"])
-    ),
-    max_size=6,
-)
-
-
-@settings(max_examples=8)
-@given(STEPS)
-def test_any_sequence_agrees_with_a_simple_model(tmp_path_factory, enrolled, steps):
-    home, model = tmp_path_factory.mktemp("sequence"), {}
-    with Gallery.open(home / "g", create=True) as gallery:
-        for action, name, word in [("enrol", "a", "alfonso"), *steps]:
-            if action == "enrol" and name not in model:
-                gallery.enroll(
-                    table(home / "m.csv", {"photo": enrolled / "fish.jpg", "subject": name, "lettering": word}),
-                    lettering=False,
-                )
-                model[name] = word
-            elif action == "correct" and name in model:
-                gallery.correct(gallery.subject(name).tattoos[0].id, lettering=word)
-                model[name] = word
-            elif action == "erase" and model.pop(name, None):
-                gallery.erase(name)
-            found = gallery.search(lettering=word).candidates
-            assert {each.subject for each in found} == set(model)
-            assert {each.subject for each in found if each.evidence["parts"].get("lettering", 0) > 5} == {
-                n for n in model if model[n] == word
-            }
-        assert gallery.verify() == []

@@ -10,7 +10,7 @@ from pathlib import Path
 from filelock import FileLock
 
 KEPT = 4
-"""The compilations that are kept of one network. A machine uses two: one for a single picture, one for many."""
+"""The compilations that are kept of one network: machines and settings that share its folder each have their own."""
 
 
 def _prune(entries: Path) -> None:
