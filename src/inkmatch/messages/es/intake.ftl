@@ -90,7 +90,7 @@ intake-sheet-unread = no tiene un encabezado conocido y no se leyó
 intake-no-rows = no tiene filas bajo su encabezado
 intake-no-id-column = no tiene columna de identificador, así que sus filas no dicen de quién es cada foto
     .command = si una columna tiene los identificadores, indique --map ENCABEZADO=subject
-    .page = si una columna tiene los identificadores, elíjala como sujeto
+    .page = si una columna tiene los identificadores, elíjala como identificador
 intake-nothing-searchable = no tiene nada que se pueda buscar: ninguna columna de fotos, descripciones, leyendas o ubicaciones
     .command = si una columna describe tatuajes, indique --map ENCABEZADO=description
     .page = si una columna describe tatuajes, elíjala como descripción
@@ -100,12 +100,12 @@ intake-many-refused = se rechazan demasiadas de sus filas; la primera porque { $
 
 intake-row-spilled = tiene más celdas que el encabezado; ponga entre comillas la celda que contenga el separador
 intake-row-needs = necesita una foto o un identificador
-intake-row-picture = tiene una imagen, pero no un identificador; mueva la imagen a la fila de su sujeto
-intake-row-no-id = su identificador está vacío, así que su foto no se une al sujeto de ninguna otra fila
-intake-row-totals = parece una fila de totales, no un sujeto
+intake-row-picture = tiene una imagen, pero no un identificador; mueva la imagen a la fila de su registro
+intake-row-no-id = su identificador está vacío, así que su foto no se une al registro de ninguna otra fila
+intake-row-totals = parece una fila de totales, no una persona
 intake-cell-error = la celda { $cell } contiene el error { $error }; corríjala o vacíela
 intake-cell-formula = la celda { $cell } es una fórmula sin valor guardado; abra el libro en una hoja de cálculo y guárdelo de nuevo
-intake-id-placeholder = «{ $subject }» es un relleno, no un identificador, y haría un solo sujeto de personas distintas; dé a cada una su propio identificador
+intake-id-placeholder = «{ $subject }» es un relleno, no un identificador, y haría un solo registro de personas distintas; dé a cada una su propio identificador
 intake-id-rounded = el identificador { $subject } es un número largo que una hoja de cálculo redondeó, y sus últimos dígitos se perdieron; dé formato de texto a la columna y capture de nuevo los identificadores
 intake-place-unknown = { $cause }. Se conserva tal como se escribió y no cuenta como ubicación
 intake-unreadable = «{ $value }» no se puede leer como { $column }; se conserva tal como se escribió y cuenta como no indicado
@@ -145,5 +145,5 @@ intake-nist-fields = un registro Tipo-{ $type } de esta transacción ANSI/NIST t
 intake-nist-character-set = esta transacción ANSI/NIST declara el juego de caracteres «{ $name }», que no se conoce; expórtela en UTF-8
 intake-nist-text = el campo { $field } de esta transacción ANSI/NIST no está en { $encoding }, como se declara
 intake-nist-pixels = su imagen sin comprimir no tiene los { $width } por { $height } píxeles que declara
-intake-nist-no-subject = no tiene el campo { $field } para nombrar a su sujeto; tiene: { $fields }
-intake-nist-subject-option = el campo del sujeto debe ser un campo Tipo-2 como 2.018, no «{ $name }»
+intake-nist-no-subject = no tiene el campo { $field } para tomar de él el identificador; tiene: { $fields }
+intake-nist-subject-option = el campo del identificador debe ser un campo Tipo-2 como 2.018, no «{ $name }»
