@@ -25,10 +25,10 @@ def _list(context: typer.Context) -> None:
     rows = []
     for model in registry.everything().values():
         found = library.installed(model.name)
-        state = found.weights[:12] if found else "on first use" if model.source else "not set"
+        state = found.weights[:12] if found else Message("models-on-first-use" if model.source else "models-not-set")
         rows.append([model.name, state, model.purpose, found.source if found else model.source, model.licence])
-    console.show_table(["Model", "Weights", "For", "Source", "Licence"], rows)
-    show(f"Kept in {library.home()}")
+    console.show_table(console.header("models-header"), rows)
+    show(Message("models-kept-in", folder=str(library.home())))
 
 
 @group.command()
@@ -63,7 +63,7 @@ def export(file: File) -> None:
     from inkmatch.models import transport
 
     names, digest = transport.export(file)
-    show(f"Wrote {', '.join(names)} to {file}, SHA-256 {digest}")
+    show(Message("models-exported", names=", ".join(names), path=str(file), sha256=digest))
 
 
 @group.command("import")
@@ -71,4 +71,4 @@ def install(file: File) -> None:
     """Check the hashes of an exported file, and install its models."""
     from inkmatch.models import transport
 
-    show(f"Installed {', '.join(transport.install(file))}")
+    show(Message("models-installed", names=", ".join(transport.install(file))))
