@@ -109,6 +109,24 @@ def test_a_correction_outlives_the_register_and_the_clash_is_reported(empty, sen
     assert words(empty, "A") == ["a skull with a hat"]
 
 
+def test_a_correction_hides_no_other_tattoo(empty, send):
+    send(("A", "a rose on the arm; a skull on the leg"))
+    empty.correct(empty.subject("A").tattoos[1].id, description="a calavera with a hat")
+    empty.add_words("A", description="a star on the neck")
+    report = send(("A", "a rose on the arm; an eagle on the chest; a star on the foot"))
+    places = {each.notes.motif.split(",")[0]: each.notes.location for each in empty.subject("A").tattoos[:2]}
+    assert places == {"rose": "arm", "calavera": "leg"} and len(words(empty, "A")) == 5
+    assert [(each.register, each.examiner) for each in report.disagreements] == [("", "a calavera with a hat")]
+
+
+def test_another_spelling_of_a_header_or_a_value_is_no_change_and_no_clash(empty, tmp_path):
+    empty.enroll(table(tmp_path / "m.csv", {"Folio": "A", "Sexo": "Mujer", "Estatus": "abierto", "Fiscalia": "Norte"}))
+    empty.correct_subject("A", status="closed", fields={"sex": "male"})
+    row = {"Folio": "A", "Sexo": "Hombre", "Estatus": "cerrado", "FISCALÍA": "Norte"}
+    report = empty.enroll(table(tmp_path / "m.csv", row))
+    assert ({each.what for each in report.changed}, report.disagreements) == ({"sex", "status"}, [])
+
+
 def test_withdrawn_words_do_not_come_back_and_hide_no_new_tattoo(empty, send):
     send(("A", "a rose"))
     empty.withdraw(empty.subject("A").tattoos[0].id)

@@ -7,10 +7,11 @@ from typing import Any
 import sqlalchemy as sql
 from sqlalchemy import Connection
 
+from inkmatch.cells import reading
 from inkmatch.errors import ConflictError, NotFoundError
 from inkmatch.gallery import crossmatching, passes
 from inkmatch.gallery.context import Context
-from inkmatch.gallery.deriving import Said
+from inkmatch.gallery.deriving import Said, reading_of
 from inkmatch.gallery.ledger import PERSON, Ledger
 from inkmatch.messages import Message
 from inkmatch.records import no_progress
@@ -19,6 +20,15 @@ from inkmatch.store import catalogue
 from inkmatch.store import statements as stated
 from inkmatch.store.schema import boxes, statements, subjects, tattoos
 from inkmatch.store.statements import Slot
+
+
+def _reading(said: Said, slot: Slot, description: str) -> dict[str, Any]:
+    """New words for the picture do not take away the place that the old ones gave."""
+    read = reading_of(reading.read(description))
+    if slot.tattoo and not read["regions"] and not said.in_force(Slot(slot.tattoo, "location")):
+        earlier = said.notes(slot.tattoo)
+        read |= {"location": earlier.location, "regions": earlier.regions}
+    return read
 
 
 class Amendment(Ledger):
@@ -65,7 +75,8 @@ class Amendment(Ledger):
         self.supersede(said.corrections(slot))
         # Going back to what the registers say hands the value back to them.
         sent = stated.joined(slot.kind, (each.value for each in said.sent(slot)))
-        self.state(record, slot, value, PERSON, old=old, stands=not (sent and value == sent))
+        read = _reading(said, slot, value) if slot.kind == "description" else None
+        self.state(record, slot, value, PERSON, old=old, stands=not (sent and value == sent), reading=read)
 
 
 @contextmanager

@@ -90,10 +90,6 @@ class Said:
         """A place or lettering that is stated outranks one that is read in the description."""
         description, location, lettering = (Slot(tattoo, kind) for kind in ("description", "location", "lettering"))
         read = reading_of([_reading(each) for each in self.in_force(description) if each.value])
-        if self.corrections(description) and not read["regions"]:
-            # New words for the picture do not take away the place that the old ones gave.
-            earlier = reading_of([_reading(each) for each in self.sent(description)])
-            read |= {"location": earlier["location"], "regions": earlier["regions"]}
         if self.in_force(location):
             regions = _regions(self.text(location))
             if regions or self.corrections(location) or not read["regions"]:

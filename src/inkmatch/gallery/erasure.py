@@ -158,4 +158,6 @@ class Erasing(Part):
                 )
             for each in ids:
                 remove_subject(context, connection, each)
+        for words_of_all_records in ("written", "filters"):
+            context.memory.pop(words_of_all_records, None)
         context.store.after_erasure(refs)

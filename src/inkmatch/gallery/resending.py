@@ -8,6 +8,7 @@ from rapidfuzz import fuzz
 
 from inkmatch.gallery.deriving import Said
 from inkmatch.gallery.rows import Saying, Sending
+from inkmatch.intake import particulars
 from inkmatch.store.statements import WORDS, Slot, Statement, joined
 from inkmatch.text import folded
 
@@ -74,18 +75,25 @@ class Resend:
         others.append(tuple(self.said.text(Slot(tattoo, kind)) for kind in WORDS))
         return saying.words in others
 
-    def _likeness(self, saying: Saying, tattoo: int) -> float | None:
-        """None where the saying cannot be a new wording of that tattoo."""
+    def _likeness(self, saying: Saying, tattoo: int, only_pair: bool) -> float | None:
+        """None where the saying cannot be a new wording of that tattoo. With `only_pair`, neither has a rival."""
         sources = self._sources(tattoo)
         own = sources == {self.register}
-        if not own and sources - {None}:
+        if (own and self.mode != "replace") or (not own and sources - {None}):
             return None
-        corrected = [self.said.text(Slot(tattoo, kind)) for kind in WORDS]
-        texts = [self._versions(tattoo, self.register if own else None), corrected]
+        in_force = [self.said.text(Slot(tattoo, kind)) for kind in WORDS]
+        texts = [self._versions(tattoo, self.register if own else None), in_force]
         likeness = max(fuzz.token_set_ratio(folded(" ".join(saying.words)), folded(" ".join(each))) for each in texts)
-        if own and self.mode == "replace" and not self.said.removed(tattoo):
+        corrected = any(self.said.corrections(Slot(tattoo, kind)) for kind in WORDS)
+        if own and not self.said.removed(tattoo) and (only_pair or not corrected):
             return likeness
-        return likeness if likeness >= ALIKE and (self.mode == "replace" or not own) else None
+        # A wrong pairing would now hide the new tattoo behind what a person or an older source said of another.
+        ours, theirs = saying.read.get("regions"), self.said.notes(tattoo).regions
+        same_place = bool(ours and ours & theirs)
+        if own and same_place and not self.said.removed(tattoo):
+            return likeness
+        elsewhere = ours and theirs and not same_place
+        return likeness if likeness >= ALIKE and (own or not elsewhere) else None
 
     def _paired(self, written: list[Saying]) -> dict[int, Saying]:
         """Each tattoo in words with its number: an old one's if it is the same or its likeliest new wording."""
@@ -96,16 +104,23 @@ class Resend:
             if tattoo := next((each for each in free if each not in paired and self._same(saying, each)), None):
                 paired[tattoo] = left.pop(place)
         if self.mode != "add":
-            scored = ((self._likeness(left[p], t), p, t) for p in left for t in free if t not in paired)
+            only_pair = len(written) == len(free) == 1
+            scored = ((self._likeness(left[p], t, only_pair), p, t) for p in left for t in free if t not in paired)
             for _, place, tattoo in sorted((-score, p, t) for score, p, t in scored if score is not None):
                 if place in left and tattoo not in paired:
                     paired[tattoo] = left.pop(place)
         return paired | {-place: saying for place, saying in left.items()}
 
     def _edits(self, tattoo: int | None, saying: Saying) -> Iterator[Edit]:
-        held = (slot for slot in self.said.slots if slot.tattoo == tattoo)
-        for slot in dict.fromkeys([*(Slot(tattoo, *key) for key in saying.values), *held]):
-            values = saying.values.get((slot.kind, slot.name), {})
+        held = [slot for slot in self.said.slots if slot.tattoo == tattoo]
+        # A header that is now typed with other capitals or accents is the same field.
+        spelt = {(slot.kind, folded(slot.name)): slot for slot in held if (slot.kind, slot.name) not in saying.values}
+        given = {}
+        for (kind, name), said in saying.values.items():
+            slot = Slot(tattoo, kind, name)
+            given[slot if slot in held else spelt.pop((kind, folded(name)), slot)] = said
+        for slot in dict.fromkeys([*given, *held]):
+            values = given.get(slot, {})
             own, unsourced = self._own(slot), self._unsourced(slot) if values else []
             replaces = self.mode == "replace" or (self.mode == "update" and bool(values) and slot.kind != "cell")
             ended = [each for each in own if replaces and each.value not in values]
@@ -136,6 +151,15 @@ class Resend:
                 yield Edit(slot=slot, ended=ended, added={}, old=old, new=joined(slot.kind, general))
 
 
+def _agree(slot: Slot, one: str, other: str) -> bool:
+    """`cerrado` is `closed`, and `Hombre` is `M`."""
+    if slot.kind == "field" and slot.name in particulars.FIELDS and one and other:
+        readable = not any(particulars.is_unreadable(slot.name, each) for each in (one, other))
+        if readable and particulars.read({slot.name: one}) == particulars.read({slot.name: other}):
+            return True
+    return folded(one) == folded(other)
+
+
 def disagreements(subject: str, said: Said, register: int, edits: list[Edit]) -> Iterator[Disagreement]:
     """Where the register, once edited, differs from a correction, or has changed a tattoo that was removed."""
     edited = {edit.slot: edit.new for edit in edits}
@@ -145,7 +169,7 @@ def disagreements(subject: str, said: Said, register: int, edits: list[Edit]) ->
             continue
         sent = joined(slot.kind, (each.value for each in said.sent(slot) if each.register_id == register))
         theirs, ours = edited.get(slot, sent), "" if removal else joined(slot.kind, (c.value for c in corrections))
-        if (theirs or slot in edited) and folded(theirs) != folded(ours):
+        if (theirs or slot in edited) and not _agree(slot, theirs, ours):
             yield Disagreement(
                 subject=subject,
                 tattoo=slot.tattoo,
