@@ -18,7 +18,7 @@ from inkmatch.search.guesses import distances
 from inkmatch.search.sample import Sample
 
 EXACT_PIXELS, EXACT_DEGREES = 1.0, 0.8
-FEWEST_MATCHES, EXACT_SHARE, FLAT_SHARE = 5, 0.7, 0.8
+FEWEST_MATCHES, EXACT_SHARE, FLAT_SHARE = 5, 0.6, 0.8
 SAME_PLACE = 0.02
 """As a share of the photo's sides."""
 SAME_SURROUNDINGS = 0.9
@@ -129,13 +129,18 @@ def skin_of(sample: Sample) -> Array | None:
     return patches if patches.sum() >= LEAST_ON_SKIN * sample.detail.inked.sum() else None
 
 
-def share_off_skin(skins: tuple[Array | None, Array | None], matches: Array) -> float:
-    """Of the matches (n, 5), the share that lies beside the tattoo in either photo."""
+def off_skin(probe: Sample, candidate: Sample, matches: Array) -> Array:
+    """(n,) bool: the matches (n, 5) that lie beside the tattoo in either photo."""
     off = np.zeros(len(matches), bool)
-    for skin, shares in zip(skins, (matches[:, :2], matches[:, 2:4]), strict=True):
+    for skin, shares in ((skin_of(probe), matches[:, :2]), (skin_of(candidate), matches[:, 2:4])):
         if skin is not None:
             off |= ~skin[cells(shares, (1, 1))]
-    return float(off.mean()) if len(off) else 0.0
+    return off
+
+
+def on_skin_only(sample: Sample) -> Sample:
+    skin = skin_of(sample)
+    return sample if skin is None else sample.only(patches=skin)
 
 
 def share_in_common(matches: Array, others: Array) -> float:

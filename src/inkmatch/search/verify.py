@@ -41,6 +41,8 @@ LARGE_PIECE, THROUGHOUT = 64, 0.9
 """Two names in one font share many corners. So a repeating pair must have more than a name has, or share nearly all."""
 WHOLE, WHOLE_ELSEWHERE = 0.6, 0.8
 """The least share of corners that a copy keeps. More is asked where the photos differ around the box."""
+MOST_STAMPS = 2
+"""Such as a seal and a name."""
 OFF_SKIN = 0.4
 """A pair with this share of its matches beside the tattoo is compared again without them."""
 
@@ -151,6 +153,9 @@ def _second_look(probe: Sample, candidate: Sample, first: Verification) -> Verif
         return first
     centre = np.median(first.matches[:, :2], axis=0) if len(first.matches) else np.full(2, 0.5)
     corners = second_look.corners(probe, candidate, first.warp, centre)
+    corners = replace(corners, found=corners.found[~overlays.off_skin(probe, candidate, corners.found)])
+    if not stamp and corners.surplus:  # Thin lettering over ink keeps few keypoints, but many corners.
+        stamp = overlays.stamp(probe, candidate, corners.found)
     elsewhere = bool(stamp and overlays.surroundings_differ(probe, candidate, stamp))
     in_part = corners.share < (WHOLE_ELSEWHERE if elsewhere else WHOLE)
     if stamp and (in_part or (elsewhere and overlays.is_in_same_place(probe, candidate, stamp))):
@@ -171,22 +176,21 @@ def _verified(
     first = _first_look(probe, candidate, guess, appearance, poor, by_patches=poor or appearance > ALIKE)
     if first.score < WORTH_A_SECOND_LOOK:
         return first
-    skins, mark = (overlays.skin_of(probe), overlays.skin_of(candidate)), None
-    if skins[0] is None and skins[1] is None:
+    if overlays.skin_of(probe) is None and overlays.skin_of(candidate) is None:
         return replace(first, doubt="no-skin")
-    if overlays.share_off_skin(skins, first.matches) >= OFF_SKIN:
-        mark = first
-        probe, candidate = (
-            sample if skin is None else sample.only(patches=skin)
-            for sample, skin in zip((probe, candidate), skins, strict=True)
-        )
+    mark = None
+    if len(first.matches) and overlays.off_skin(probe, candidate, first.matches).mean() >= OFF_SKIN:
+        mark, probe, candidate = first, overlays.on_skin_only(probe), overlays.on_skin_only(candidate)
         first = _first_look_again(probe, candidate, appearance, poor)
     found = _second_look(probe, candidate, first)
-    if isinstance(found, overlays.Stamp):
-        mark, probe = first, overlays.without_stamp(probe, candidate, found)
+    for _ in range(MOST_STAMPS):
+        if not isinstance(found, overlays.Stamp):
+            break
+        mark, probe = mark or first, overlays.without_stamp(probe, candidate, found)
         rest = _first_look_again(probe, candidate, appearance, poor)
-        is_stamp_again = rest.warp and overlays.follows(probe, candidate, rest.warp, found)
-        found = found if is_stamp_again else _second_look(probe, candidate, rest)
+        if rest.warp and overlays.follows(probe, candidate, rest.warp, found):
+            break
+        found = _second_look(probe, candidate, rest)
     if isinstance(found, overlays.Stamp):
         found = Verification(appearance)
     if not mark or (mark.doubt and mark.score < SETTLED):
