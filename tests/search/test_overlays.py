@@ -104,3 +104,9 @@ def test_a_photo_of_a_screen_finds_its_tattoo(gallery):
     photo = cv2.warpPerspective(shown.clip(0, 255).astype(np.uint8), cv2.getPerspectiveTransform(*corners), (1200, 900))
     first = gallery.search(PhotoFile.of(photo)).candidates[0]
     assert (first.subject, first.strength) == ("dragon", "strong")
+
+
+@pytest.mark.parametrize("motifs", [("dragon", "skull"), ("fish", "spider"), ("anchor", "guitar")])
+def test_an_agency_name_across_two_tattoos_is_no_lead(motifs):
+    first, second = (marks.with_seal_and_watermark(tattoo(motif)[0]) for motif in motifs)
+    assert compare(first, second).strength != "strong"

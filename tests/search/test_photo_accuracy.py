@@ -10,6 +10,7 @@ from inkmatch import PhotoFile
 from inkmatch.records import Box
 from inkmatch.report import pictures
 from inkmatch.research import alterations
+from inkmatch.search.alignment import Warp
 from inkmatch.synthetic import designs, postmortem, skin
 
 COUNT = 12
@@ -78,3 +79,10 @@ def test_the_aligned_picture_is_green_only_where_the_tattoos_agree():
     dragon, skull = (view(number, 0)[0][box.slices] for number in (0, 1))
     assert green(dragon, alterations.grey(dragon) // 2) > 0.3
     assert green(dragon, skull) < 0.03
+
+
+def test_a_warp_and_its_inverse_cancel():
+    coefficients = np.zeros((10, 2))
+    coefficients[:4] = [(0.55, 0.4), (0.3, 0.1), (-0.1, 0.45), (0.05, 0)]
+    warp, places = Warp(coefficients), np.random.default_rng(0).uniform(0.3, 0.7, (15, 2))
+    assert np.abs(warp.inverse(places)(warp(places)) - places).max() < 0.005

@@ -58,6 +58,12 @@ class Warp:
         moved: Array = _terms(shares) @ self.coefficients
         return moved
 
+    def inverse(self, near: Array) -> "Warp":
+        """The map back, made to hold around the (n, 2) places at which this one does."""
+        sources = (near[:, None] + 0.2 * (grid(3, 3).reshape(-1, 2) - 0.5)).reshape(-1, 2)
+        rows = _terms(self(sources))
+        return Warp(solved(rows.T @ rows + _STIFFNESS / 10, rows.T @ sources))
+
     @property
     def mirrored(self) -> bool:
         return bool(np.linalg.det(self.coefficients[1:3]) < 0)

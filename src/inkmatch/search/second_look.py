@@ -39,7 +39,9 @@ class Corners:
 
     @property
     def surplus(self) -> float:
-        return max(0.0, len(self.found) - BY_CHANCE * self.sought)
+        """Corners beyond chance. One that fits closely counts for more than one that is only alike."""
+        weights = ((self.found[:, 4] - 0.5) / 0.25).clip(0, 1.5)
+        return max(0.0, float(weights.sum()) - BY_CHANCE * self.sought)
 
     @property
     def share(self) -> float:

@@ -30,12 +30,16 @@ SETTLED_AGREEMENT = 0.6
 """An alignment from keypoints this good makes one from patches needless."""
 WORTH_A_SECOND_LOOK, SETTLED = 5.0, 22.0
 """Points. A second look lifts a pair from the first towards the second, which is strong in any gallery."""
+WORTH_REVERSING = 8.0
+"""A pair in doubt with these points is also tried from the candidate's side, which has other keypoints and corners."""
 BEYOND_DOUBT = 40.0
 """Different words in one font, which a second look tells apart, stay under this."""
 CORNERS_SCALE = 30
 """The surplus of corners that lifts a pair 63% of that way."""
 LEAST_CORNERS, LEAST_CORNERS_REPEATING = 11, 18
-"""The surplus for a strong lead. Different drawings of one subject, such as two eyes, reach 9."""
+"""The surplus for a strong lead. Different drawings of one subject, such as two lotuses, reach 10."""
+FEWEST_FOUND = 12
+"""However closely they fit. Two letters have nine corners."""
 FEWEST_TO_CONTRADICT = 20
 LARGE_PIECE, THROUGHOUT = 64, 0.9
 """Two names in one font share many corners. So a repeating pair must have more than a name has, or share nearly all."""
@@ -62,6 +66,8 @@ class Verification:
     """Why the detail that agrees cannot make a lead strong, whatever the score."""
     corners: float = 0
     """How many more than chance a second look found again."""
+    confirmed: bool = False
+    """Whether those are enough by themselves, and more than two names in one font could share."""
     left_out: Array | None = None
     """The matches of a mark that is not ink, which would have made the pair strong."""
     unchanged: Array | None = None
@@ -135,12 +141,17 @@ def _is_contradicted(corners: second_look.Corners) -> bool:
 def _with_corners(first: Verification, corners: second_look.Corners) -> Verification:
     if _is_contradicted(corners):
         return replace(first, doubt=first.doubt or "repeating")
-    enough = corners.surplus >= LEAST_CORNERS
+    is_no_name = corners.sought >= LARGE_PIECE or corners.share >= THROUGHOUT
+    enough = corners.surplus >= LEAST_CORNERS and len(corners.found) >= FEWEST_FOUND
     if first.doubt == "repeating":
-        is_no_lettering = corners.sought >= LARGE_PIECE or corners.share >= THROUGHOUT
-        enough = corners.surplus >= LEAST_CORNERS_REPEATING and is_no_lettering
-    matches = corners.found if enough and len(corners.found) > len(first.matches) else first.matches
-    return replace(first, corners=corners.surplus, matches=matches, doubt=None if enough else first.doubt)
+        enough = corners.surplus >= LEAST_CORNERS_REPEATING and is_no_name
+    return replace(
+        first,
+        corners=corners.surplus,
+        matches=corners.found if enough and len(corners.found) > len(first.matches) else first.matches,
+        doubt=None if enough else first.doubt,
+        confirmed=enough and is_no_name,
+    )
 
 
 def _second_look(probe: Sample, candidate: Sample, first: Verification) -> Verification | overlays.Stamp:
@@ -199,7 +210,21 @@ def _verified(
     return replace(found, left_out=mark.matches, appearance=appearance if found.warp else 0)
 
 
+def _from_either_side(probe: Sample, candidate: Sample, found: Verification, poor: bool) -> Verification:
+    if found.doubt not in ("little-detail", "repeating") or found.score < WORTH_REVERSING or found.left_out is not None:
+        return found
+    [guess] = guesses.from_keypoints(candidate, [probe])
+    back = _verified(candidate, probe, guess, found.appearance, poor)
+    # Only the second look may overrule a doubt: at first look, stripes pass from one side or the other by chance.
+    if not (back.confirmed and back.warp) or back.unchanged is not None:
+        return found
+    return replace(back, matches=back.matches[:, [2, 3, 0, 1, 4]], warp=back.warp.inverse(back.matches[:, :2]))
+
+
 def verify(probe: Sample, candidates: Sequence[Sample], appearances: Sequence[float], poor: bool) -> list[Verification]:
     """The probe against each candidate. `poor` says that it is too small or blurred to have many keypoints."""
     jobs = zip(candidates, guesses.from_keypoints(probe, candidates), appearances, strict=True)
-    return [_verified(probe, candidate, guess, appearance, poor) for candidate, guess, appearance in jobs]
+    return [
+        _from_either_side(probe, candidate, _verified(probe, candidate, guess, appearance, poor), poor)
+        for candidate, guess, appearance in jobs
+    ]
