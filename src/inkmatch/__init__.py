@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from inkmatch.models.device import use_device
     from inkmatch.search.standalone import compare, detect
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "ConflictError",
     "ForbiddenError",

@@ -78,10 +78,15 @@ def _show_warnings(warnings: Sequence["Refusal"]) -> None:
 
 
 def _warn(report: "Enrolment") -> None:
+    from inkmatch.ink import quality_wording
+
     for each in report.enrolled:
         for tattoo in each.tattoos:
             if tattoo.box_source != "none" and tattoo.quality.reasons:
-                quality = {"score": f"{tattoo.quality.score:.2f}", "reasons": ", ".join(tattoo.quality.reasons)}
+                quality = {
+                    "score": f"{tattoo.quality.score:.2f}",
+                    "reasons": quality_wording.reasons(tattoo.quality.reasons),
+                }
                 say(Message("command-low-quality", photo=each.photo or "", box=str(tattoo.box), **quality))
     for clash in report.clashes:
         say(Message("command-clash", photo=clash.photo, subject=clash.subject, other=clash.also_held_by))

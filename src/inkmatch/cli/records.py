@@ -69,6 +69,8 @@ def show_subject(
     as_json: AsJson = False,
 ) -> None:
     """Print all that is on record for a subject."""
+    from inkmatch.ink import quality_wording
+
     with console.opened(gallery) as opened:
         found = opened.subject(subject)
     if as_json:
@@ -96,7 +98,9 @@ def show_subject(
         facts = {
             name: getattr(tattoo.notes, name) for name in ("location", "description", "lettering", "motif", "colours")
         }
-        facts["quality"] = tattoo.quality and " ".join([f"{tattoo.quality.score:.2f}", *tattoo.quality.reasons])
+        if tattoo.quality:
+            reasons = console.worded(quality_wording.reasons(tattoo.quality.reasons))
+            facts["quality"] = f"{tattoo.quality.score:.2f} ({reasons})"
         for kind, reading in found.readings.get(tattoo.id, {}).items():
             facts[Message("command-reading", kind=kind, machine=int(reading["machine"]))] = reading["text"]
         _show_facts(facts)

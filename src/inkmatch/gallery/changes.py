@@ -41,11 +41,15 @@ class Change:
         return asdict(self)
 
 
-def _source(row: Any) -> str:
-    return str("correction" if row.by_person else row.source or ("earlier format" if not row.revision else ""))
+def _change(row: Any, record: str, **what: Any) -> tuple[int, Change]:
+    """Of a statement or a box, with the revision that orders it."""
+    source = "correction" if row.by_person else row.source or ("" if row.revision else "earlier format")
+    return row.revision, Change(
+        time=row.time, author=row.author, source=source, record=record, tattoo=row.tattoo, **what
+    )
 
 
-def _statements(context: Context, connection: Connection, names: dict[int, str]) -> Iterator[tuple[Any, Change]]:
+def _statements(context: Context, connection: Connection, names: dict[int, str]) -> Iterator[tuple[int, Change]]:
     query = sql.select(statements, registers.c.name.label("register")).order_by(statements.c.id)
     rows = rows_where(
         connection,
@@ -76,47 +80,35 @@ def _statements(context: Context, connection: Connection, names: dict[int, str])
             both = names[row.subject_id], others.get(int(row.name), ERASED)
             old, new = both if row.value == "to" else both[::-1]
         if old != new or row.by_person or row.kind == "collection":
-            yield (
+            yield _change(
                 row,
-                Change(
-                    time=row.time,
-                    author=row.author,
-                    source=_source(row),
-                    register=row.register,
-                    record=names[row.subject_id],
-                    tattoo=row.tattoo,
-                    kind=row.kind,
-                    what=what,
-                    old=old,
-                    new=new,
-                    in_force=row.in_force,
-                ),
+                names[row.subject_id],
+                register=row.register,
+                kind=row.kind,
+                what=what,
+                old=old,
+                new=new,
+                in_force=row.in_force,
             )
 
 
-def _boxes(connection: Connection, names: dict[int, str]) -> Iterator[tuple[Any, Change]]:
+def _boxes(connection: Connection, names: dict[int, str]) -> Iterator[tuple[int, Change]]:
     query = sql.select(boxes, photos.c.subject_id).join(photos).order_by(boxes.c.id)
     last: dict[int, str] = {}
     for row in rows_where(connection, query, photos.c.subject_id, names):
         old = last.get(row.tattoo, "")
         last[row.tattoo] = "" if row.box_source == "none" else str(Box(row.x1, row.y1, row.x2, row.y2))
         if old != last[row.tattoo]:
-            yield (
+            yield _change(
                 row,
-                Change(
-                    time=row.time,
-                    author=row.author,
-                    source=_source(row),
-                    register=None,
-                    record=names[row.subject_id],
-                    tattoo=row.tattoo,
-                    kind="box",
-                    what="box",
-                    old=old,
-                    new=last[row.tattoo],
-                    in_force=row.ended is None,
-                    detector=row.detector,
-                ),
+                names[row.subject_id],
+                register=None,
+                kind="box",
+                what="box",
+                old=old,
+                new=last[row.tattoo],
+                in_force=row.ended is None,
+                detector=row.detector,
             )
 
 
@@ -128,4 +120,4 @@ def of_subject(context: Context, subject: int) -> list[Change]:
             for row in rows_where(connection, sql.select(*subjects.c["id", "name"]), subjects.c.id, records)
         }
         found = [*_statements(context, connection, names), *_boxes(connection, names)]
-    return [change for row, change in sorted(found, key=lambda pair: (pair[0].revision, pair[0].time))]
+    return [change for _, change in sorted(found, key=lambda pair: (pair[0], pair[1].time))]

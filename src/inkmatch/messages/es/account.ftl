@@ -1,6 +1,6 @@
 account-change-password-first = antes debe cambiar la contraseña que le asignó un administrador
 account-needs-role = esto requiere el rol de { $right ->
-        [view] consulta
+        [view] lector
         [administer] administrador
        *[other] perito
     }

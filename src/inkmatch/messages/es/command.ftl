@@ -1,7 +1,7 @@
 command-refused = Rechazado { $source }: { $cause }
 command-warning = Aviso, { $source }: { $cause }
 command-skipped = Se omitieron { $count } registros { $kind }
-command-enrolled = Inscritos { $enrolled }, sin cambios { $unchanged }, rechazados { $refused }
+command-enrolled = Registrados { $enrolled }, sin cambios { $unchanged }, rechazados { $refused }
 command-register = { $registers }: { $added } agregados, { $changed } modificados, { $missing } ya no aparecen
 command-added = Agregados: { $names }
 command-no-longer-listed = Ya no aparecen, y se conservan: { $names }
@@ -21,10 +21,10 @@ command-subject = { $name }, en { $collection }, { $status }
 command-state = { $state ->
         [open] abierto
         [closed] cerrado
-        [set-aside] apartado
-        [excluded] descartado
-        [identified] identificado
-       *[lapsed] sin efecto
+        [set-aside] archivada
+        [excluded] excluida
+        [identified] identificada
+       *[lapsed] sin vigencia
     }
 command-strength = { $strength ->
         [strong] fuerte
