@@ -82,6 +82,7 @@ pages-import-subject = Id for loose photos
 pages-import-subject-hint = Without one, each photo is a subject of its own.
 pages-import-where = Where
 pages-import-why = Why
+pages-import-no-collection = No collection is given above. New records whose rows name none go to “default”, where your watches may not reach them.
 
 pages-intake-added = The record has been added.
 pages-intake-collection-hint = Keep missing people and unidentified bodies in two collections.

@@ -82,6 +82,7 @@ pages-import-subject = Folio para las fotos sueltas
 pages-import-subject-hint = Sin él, cada foto es una persona distinta.
 pages-import-where = Dónde
 pages-import-why = Por qué
+pages-import-no-collection = No se indicó una colección arriba. Los registros nuevos cuyas filas no indiquen una irán a «default», donde quizá no los alcancen sus cruces permanentes.
 
 pages-intake-added = El registro se añadió.
 pages-intake-collection-hint = Mantenga en dos colecciones a las personas desaparecidas y a los cuerpos sin identificar.

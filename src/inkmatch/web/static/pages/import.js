@@ -111,6 +111,7 @@ function planPanel(upload, { counts, lines }, enrolled) {
   return panel(
     t("import-plan"),
     totals(counts),
+    counts.added > 0 && !upload.options.collection && notice("warning", t("import-no-collection")),
     outcomeLists(lines, counts),
     notice("info", t("import-nothing-yet")),
     counts.subjects ? form({ label: t("import-enrol"), submit, beside }) : h("div.row", beside),
