@@ -30,7 +30,7 @@ from inkmatch.web import (
 )
 from inkmatch.web.guard import API, Guard
 from inkmatch.web.jobs import Runner
-from inkmatch.web.limits import Guesses, Turnstile
+from inkmatch.web.limits import Guesses, Readers, Turnstile
 from inkmatch.web.wording import refusal
 
 STATIC = Path(__file__).with_name("static")
@@ -74,7 +74,8 @@ def create(gallery: Gallery, hosts: Sequence[str] = (), secure: bool = False) ->
     # FastAPI's own documentation pages load from a CDN, so they are off.
     app = FastAPI(title="inkmatch", version=inkmatch.__version__, openapi_url=None, lifespan=lifespan)
     app.state.gallery, app.state.secure, app.state.setup_secret = gallery, secure, secrets.token_urlsafe(24)
-    app.state.jobs, app.state.turnstile, app.state.guesses = Runner(), Turnstile(), Guesses()
+    readers = Readers()
+    app.state.jobs, app.state.turnstile, app.state.guesses = Runner(readers), Turnstile(), Guesses()
     for module in _ROUTES:
         app.include_router(module.router, prefix=API)
     for kind in (InkmatchError, RequestValidationError, HTTPException):
@@ -90,5 +91,5 @@ def create(gallery: Gallery, hosts: Sequence[str] = (), secure: bool = False) ->
 
     app.include_router(catalogue.router)
     app.mount("/static", StaticFiles(directory=STATIC))
-    app.add_middleware(Guard, gallery=gallery, hosts=hosts, secure=secure)
+    app.add_middleware(Guard, gallery=gallery, hosts=hosts, secure=secure, readers=readers)
     return app

@@ -3,6 +3,7 @@
 import hashlib
 import hmac
 from collections.abc import Sequence
+from contextlib import nullcontext
 
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import MutableHeaders
@@ -14,6 +15,7 @@ from inkmatch import messages
 from inkmatch.errors import ForbiddenError
 from inkmatch.gallery.access import Caller
 from inkmatch.gallery.gallery import Gallery
+from inkmatch.web.limits import Readers
 from inkmatch.web.wording import Reader, reader, refusal
 
 API = "/api/v1"
@@ -42,8 +44,8 @@ def csrf_token(session: str) -> str:
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, gallery: Gallery, hosts: Sequence[str], secure: bool) -> None:
-        self._app, self._accounts = app, gallery.accounts
+    def __init__(self, app: ASGIApp, gallery: Gallery, hosts: Sequence[str], secure: bool, readers: Readers) -> None:
+        self._app, self._accounts, self._readers = app, gallery.accounts, readers
         self._hosts = {"localhost", "127.0.0.1", "[::1]", *(host.lower() for host in hosts)}
         self._headers = HEADERS | ({"Strict-Transport-Security": "max-age=31536000"} if secure else {})
 
@@ -88,6 +90,10 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
+        with self._readers.reading() if scope["method"] == "GET" else nullcontext():
+            return await self._answer(scope, receive, send)
+
+    async def _answer(self, scope: Scope, receive: Receive, send: Send) -> None:
         received = 0
 
         async def counted() -> Message:

@@ -14,10 +14,12 @@ from inkmatch.errors import InkmatchError
 from inkmatch.gallery.gallery import Gallery
 from inkmatch.gallery.jobs import Running, State
 from inkmatch.messages import Message
+from inkmatch.web.limits import Readers
 
 MOST_QUEUED = 8
 RECORD_EVERY = 0.5
 """Seconds between two records of progress, each of which takes the gallery's write lock."""
+PAUSE_SHARE = 4
 Lines = dict[str, list[dict[str, Any]]]
 
 
@@ -29,7 +31,8 @@ class _StoppedError(Exception):
 class Work:
     """A job in hand."""
 
-    def __init__(self, row: Running, closing: threading.Event) -> None:
+    def __init__(self, row: Running, closing: threading.Event, readers: Readers) -> None:
+        self._readers, self._resumed = readers, time.monotonic()
         self.row, self._closing, self._recorded = row, closing, 0.0
         self._step: dict[str, Any] = {}
         self.counts: Callable[[], dict[str, int]] = dict
@@ -44,6 +47,9 @@ class Work:
             self._recorded = time.monotonic()
             if self.record("running"):
                 raise _StoppedError("cancelled")
+        # In proportion to the work since the last pause, so that a busy server slows a job and never stops it.
+        self._readers.give_way(PAUSE_SHARE * (time.monotonic() - self._resumed))
+        self._resumed = time.monotonic()
 
     def record(self, state: State, error: str = "") -> bool:
         """Says whether the job was cancelled."""
@@ -51,7 +57,8 @@ class Work:
 
 
 class Runner:
-    def __init__(self) -> None:
+    def __init__(self, readers: Readers) -> None:
+        self._readers = readers
         self._worker = ThreadPoolExecutor(1, "inkmatch-job")
         self._places = threading.Semaphore(MOST_QUEUED)
         self._closing = threading.Event()
@@ -61,7 +68,7 @@ class Runner:
         if not self._places.acquire(blocking=False):
             raise HTTPException(429, Message("web-too-many-jobs"), {"Retry-After": "30"})
         held.callback(self._places.release)
-        work = Work(gallery.jobs.start(kind), self._closing)
+        work = Work(gallery.jobs.start(kind), self._closing, self._readers)
         self._worker.submit(_run, work, run, held.pop_all())
         return work.row.id
 

@@ -1,4 +1,4 @@
-"""Keeps the server responsive: a bounded queue for slow work, and a brake on password guessing."""
+"""Keeps the server responsive: a bounded queue for slow work, pages before jobs, and a brake on password guessing."""
 
 import math
 import threading
@@ -13,6 +13,8 @@ from inkmatch.models.threads import CORES
 
 MOST_WAITING = 16
 FREE_GUESSES, LONGEST_WAIT = 5, 300
+LONGEST_PAUSE, BETWEEN_REQUESTS = 0.3, 0.015
+"""Seconds that a job gives way for at most, and that it waits for a page's next request."""
 
 
 class Turnstile:
@@ -31,6 +33,27 @@ class Turnstile:
                 yield
         finally:
             self._admitted.release()
+
+
+class Readers:
+    """The pages being answered. Each needs the write lock for its line in the log, and a job would keep taking that."""
+
+    def __init__(self) -> None:
+        self._count, self._last = 0, 0.0
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """Only the event loop's thread calls this."""
+        self._count += 1
+        try:
+            yield
+        finally:
+            self._count, self._last = self._count - 1, time.monotonic()
+
+    def give_way(self, most: float) -> None:
+        end = time.monotonic() + min(most, LONGEST_PAUSE)
+        while (now := time.monotonic()) < end and (self._count or now - self._last < BETWEEN_REQUESTS):
+            time.sleep(0.005)
 
 
 class Guesses:

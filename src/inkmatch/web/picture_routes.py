@@ -3,6 +3,7 @@
 from typing import Annotated, Any, Literal
 
 import cv2
+import numpy as np
 from fastapi import Query, Request, Response
 
 from inkmatch.errors import NotFoundError
@@ -22,6 +23,8 @@ router = routes("pictures")
 JPEG = "image/jpeg"
 Size = Annotated[int, Query(ge=16, le=2000)]
 Style = Literal["photo", "line", "blur"]
+_DARKER = (255 * np.linspace(0, 1, 256) ** 2.5).astype(np.uint8)
+"""For each grey, a darker one: pencil lines are too faint to read on a screen."""
 
 
 def _jpeg(pixels: Pixels) -> Response:
@@ -32,7 +35,7 @@ def _shown(picture: Picture, box: Box, size: int, style: Style) -> Response:
     pixels = rendering.fitted(picture, box, size)
     if style == "blur":
         return _jpeg(cv2.GaussianBlur(pixels, (0, 0), size / 25))
-    return _jpeg(pictures.line_art(pixels) if style == "line" else pixels)
+    return _jpeg(_DARKER[pictures.line_art(pixels)] if style == "line" else pixels)
 
 
 def _ink_in(picture: Picture, box: Box, request: Request) -> Box:

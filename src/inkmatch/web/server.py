@@ -1,6 +1,7 @@
 """Starts the one process that serves the pages and the API."""
 
 import ipaddress
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -48,6 +49,8 @@ def run(gallery: Gallery, options: Options, say: Callable[[str], None]) -> None:
     if not gallery.accounts.has_administrator():
         # The secret is in the fragment, which browsers do not send and proxies do not log.
         say(f"Create the administrator, once, at {url}#/setup/{app.state.setup_secret}")
+    # A query gives up the interpreter at each row, and beside a job would wait the default 5 ms to get it back.
+    sys.setswitchinterval(0.0002)
     # There is no access log, since paths hold subject ids, which erasure could not reach there.
     uvicorn.run(
         app,

@@ -42,7 +42,7 @@ pages-lead-pairs =
     }
 pages-lead-records = Ambos registros
 pages-lead-report = Informe del par
-pages-lead-report-holds = Contiene ambos registros, las imágenes, las opiniones, la decisión, los límites y espacios para firmar. No nombra a ninguna otra persona.
+pages-lead-report-holds = Contiene ambos registros, las imágenes, las opiniones, la decisión, los límites y espacios para firmar. No nombra ningún otro registro.
 pages-lead-report-withheld = Las opiniones que usted no puede ver tampoco aparecerán en él.
 pages-lead-title = { $a } y { $b }
 pages-lead-next = Siguiente pista

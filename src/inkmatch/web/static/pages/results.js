@@ -90,7 +90,14 @@ function entry(saved, candidate) {
       candidate.strength !== "weak" && lines("agrees", agreements(candidate).slice(0, 2)),
       cautions(candidate),
     ),
-    h("div.stack", h("div.row", grade(candidate)), chart(candidate.evidence)),
+    h(
+      "div.stack",
+      h("div.row", grade(candidate)),
+      chart(
+        candidate.evidence,
+        saved.candidates.flatMap(({ evidence }) => Object.values(evidence.parts)),
+      ),
+    ),
   );
 }
 

@@ -59,7 +59,8 @@ export const isShortcut = (event) =>
  */
 function onePair({ sides, matches, alignment, overlay }, used, signal) {
   const fresh = () => ({ points: true, overlay: false, turned: false, line: discreet(), blend: 50, aids: noAids() });
-  const { value: settings, save } = draft(discreet() ? "discreet viewing" : "viewing", fresh);
+  // In discreet mode each pair starts as line art again.
+  const { value: settings, save } = discreet() ? { value: fresh(), save() {} } : draft("viewing", fresh);
   const chosen = [0, 0];
   const panes = h("div.pair");
   const pictured = sides.some(({ pictures }) => pictures.length);
@@ -145,7 +146,7 @@ function onePair({ sides, matches, alignment, overlay }, used, signal) {
     alignment && [option("turned", t("compare-turned")), option("overlay", t("compare-overlay")), blend],
     h("span", zoom("−", "-", t("compare-zoom-out")), zoom("+", "+", t("compare-zoom-in"))),
   );
-  return [tools, panes, !discreet() && aids.node, h("small", t("compare-keys"))];
+  return [tools, !discreet() && aids.node, panes, h("small", t("compare-keys"))];
 }
 
 /**

@@ -10,12 +10,16 @@ export const points = (/** @type {number} */ score) => t("points", { points: dec
 /** @param {{strength: string, score: number}} result */
 export const grade = ({ strength, score }) => [badge(t(`strength-${strength}`), strength), h("span", points(score))];
 
-/** Each kind of evidence as a bar: to the right of zero for the pair, to the left against it. @param {Schemas["Evidence"]} evidence */
-export function chart({ parts = {} }) {
+/**
+ * Each kind of evidence as a bar: to the right of zero for the pair, to the left against it.
+ * @param {Schemas["Evidence"]} evidence
+ * @param {number[]} others The points of charts beside it, which share its scale.
+ */
+export function chart({ parts = {} }, others = []) {
   const rows = Object.entries(parts)
     .filter(([, value]) => Math.abs(value) >= 0.05)
     .sort(([, a], [, b]) => b - a);
-  const values = rows.map(([, value]) => value);
+  const values = [...Object.values(parts), ...others];
   const [low, high] = [Math.min(0, ...values), Math.max(10, ...values)];
   const bar = (/** @type {number} */ value) =>
     h(
@@ -43,7 +47,7 @@ export function agreements({ evidence, sentences }) {
   return [
     matched_points ? ink : "",
     lettering_read && t("evidence-read", { text: lettering_read }),
-    lettering_entered && t("evidence-transcribed", { text: lettering_entered }),
+    lettering_entered && !sentences.agreed.length ? t("evidence-transcribed", { text: lettering_entered }) : "",
     ...sentences.agreed,
   ].filter(Boolean);
 }

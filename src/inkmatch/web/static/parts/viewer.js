@@ -134,6 +134,8 @@ export class LinkedView {
     this.update();
     return set(svg, {
       onwheel: (event) => {
+        // With nothing left to zoom out of, the wheel scrolls the page.
+        if (this.zoom === 1 && event.deltaY > 0) return;
         event.preventDefault();
         this.#move(side, { from: pointIn(svg, event), factor: Math.exp(-event.deltaY / 500) });
       },

@@ -39,7 +39,7 @@ function askBox(title, { id, photo }, boxes, save) {
 const readings = ({ readings, version }, tattoo) =>
   Object.entries(readings[tattoo] ?? {}).map(([kind, reading]) => {
     const [text, prompt] = [String(reading.text ?? ""), Number(kind.split("/")[1])];
-    if (!prompt) return facts([[t("subject-machine-lettering"), text]]);
+    if (!prompt) return facts([[t("subject-machine-lettering"), dotted(...text.split("\n"))]]);
     const label = t(reading.machine ? "subject-machine-caption" : "subject-corrected-caption", { prompt });
     const caption = editable({
       name: `caption ${tattoo} ${prompt}`,
