@@ -203,3 +203,10 @@ def test_the_encoding_used_is_named_and_can_be_set(tmp_path, encoding, option):
     assert "not in the encoding utf-8" in causes(read_file(tmp_path, "m.csv", data, encoding="utf8").refused)
     with pytest.raises(UsageError, match="not an encoding"):
         read_file(tmp_path, "m.csv", data, encoding="base64")
+
+
+def test_a_table_of_probes_warns_of_what_was_guessed(tmp_path):
+    (tmp_path / "p.csv").write_bytes("id,text,Sexo\nP-1,un corazón,M\n".encode("cp1252"))
+    warnings = []
+    assert dict(probes.read(tmp_path / "p.csv", warn=warnings.append))["P-1"].text == "un corazón"
+    assert [each.cause.code for each in warnings] == ["intake-encoding-used", "intake-sex-m"]

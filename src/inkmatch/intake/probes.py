@@ -1,7 +1,7 @@
 """The evidence that is searched with, from a caller, a folder or a table."""
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -23,6 +23,7 @@ _PARTICULARS = ("sex", "age", "last_seen", "found")
 COLUMNS = ("id", "box", *_EVIDENCE, *_PARTICULARS)
 MAX_PHOTOS = 50
 Image = str | os.PathLike[str] | PhotoFile | File
+Warn = Callable[[Refusal], None]
 _FILE_COLUMNS = ("photo", "sketch", "face_sketch")
 
 
@@ -148,19 +149,32 @@ def _of_row(row: table.Row, finder: Finder, cropped: bool) -> Probe:
     )
 
 
+def _ignore(_: Refusal) -> None:
+    pass
+
+
 def _rows(
-    source: Path, cropped: bool, mapping: Mapping[str, str] | None, confined: bool, encoding: str | None, *further: str
+    source: Path,
+    cropped: bool,
+    mapping: Mapping[str, str] | None = None,
+    confined: bool = False,
+    encoding: str | None = None,
+    warn: Warn = _ignore,
+    further: Sequence[str] = (),
 ) -> Iterator[tuple[str, Probe | InputError, dict[str, str]]]:
     lister = Lister(encoding, upload=source.parent if confined else None)
     delivery = Delivery(lister.under(source.parent) if confined else ())
     finder = Finder(lister, None if confined else source.parent, delivery)
     listed = table.Table(lister.file(source), (*further, *COLUMNS), _EVIDENCE, mapping, encoding)
-    rows = []
+    rows, warnings = [], []
     for header in listed.headers:
         conventions = Conventions(header)
+        warnings += [Refusal(header.source, cause) for cause in conventions.warnings]
         for row in listed.rows(header):
             conventions.apply(row.cells)
             rows.append(row)
+    for warning in listed.warnings + warnings:
+        warn(warning)
     for row in rows:
         for column in _FILE_COLUMNS:
             finder.expect(row.cells.get(column, ""))
@@ -195,10 +209,14 @@ def read(
     mapping: Mapping[str, str] | None = None,
     confined: bool = False,
     encoding: str | None = None,
+    warn: Warn = _ignore,
 ) -> Iterator[tuple[str, Probe | InputError]]:
-    """Each probe of a folder, zip, document or table under its id, or the reason why it cannot be used."""
+    """Each probe of a folder, zip, document or table under its id, or the reason why it cannot be used.
+
+    `warn` is told of what was guessed or passed over in a table, before its first probe is given.
+    """
     if _is_table(source):
-        return ((name, probe) for name, probe, _ in _rows(source, cropped, mapping, confined, encoding))
+        return ((name, probe) for name, probe, _ in _rows(source, cropped, mapping, confined, encoding, warn))
     if not source.exists():
         raise InputError(str(source), Message("intake-no-file"))
     files = _files(source, encoding)
@@ -208,7 +226,7 @@ def read(
 def labelled(source: Path, kind: str, cropped: bool) -> Iterator[tuple[str, Probe | InputError, dict[str, str]]]:
     """The same, with each row's cells. A folder's files are of one `kind`, and their subject is their first folder."""
     if _is_table(source):
-        yield from _rows(source, cropped, None, False, None, "subject")
+        yield from _rows(source, cropped, further=["subject"])
         return
     for name, file in _files(source):
         evidence: dict[str, Any] = {kind: file}
