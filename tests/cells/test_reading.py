@@ -3,6 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from inkmatch.body import regions
+from inkmatch.cells.prompts import prompts
 from inkmatch.cells.reading import read, read_as_one
 
 
@@ -70,6 +71,18 @@ def test_each_tattoo_keeps_its_own_words_and_a_single_one_the_whole_cell():
     assert regions.names(first.regions) == ["left thigh"]
     assert read("Tatuajes: una rosa.")[0].description == "Tatuajes: una rosa."
     assert read_as_one("a heron; a dragonfly").motif == "heron, dragonfly"
+
+
+def test_the_picture_model_is_told_only_how_the_tattoo_looks():
+    def told(cell):
+        return prompts(read(cell)[0])
+
+    assert told("A scar on his knee. A big green lizard on his left calf") == (
+        ("A big green lizard",),
+        "a tattoo on the calf",
+    )
+    assert told("en el chamorro un tecolote rojo").look == ("un tecolote rojo", "red owl tattoo")
+    assert told("left forearm").look == ()
 
 
 PIECES = 'left|cara|of|de|hand|back|,|.|1.-|"|y|name|dice|rosa|scar|tattoo|L|13|x|on|:|side|(|)|ñ|\u0301|²|no|a'.split(

@@ -79,17 +79,17 @@ def prompts(notes: Notes) -> Prompts:
     read = terms.completed(notes)
     if not terms.is_described(read):
         return Prompts((), "")
-    text = notes.description[:LONGEST]
+    text = reading.of_tattoos(notes.description)[:LONGEST]
     # An examiner may have corrected the reading.
     if not text or (notes.motif and not all(word in text for word in notes.motif.replace(",", " ").split())):
         text = f"{notes.motif} {notes.colours}".strip()
     spans = tagging.spans(text)
-    lettering = (
-        f' with the text "{read.lettering[:200]}"' if read.lettering and not reading.read_as_one(text).lettering else ""
-    )
-    look = [_without_places(text, spans)]
-    if _needs_gloss(text, spans):
-        look.append(_in_english(text, spans))
+    written = _without_places(text, spans)
+    # The model knows a phrase best as it stands, but a bare noun or a gloss must be told that it is of a tattoo.
+    look = [written if len(written.split()) > 2 else f"{written} tattoo"]
+    if _needs_gloss(text, spans) and (gloss := _in_english(text, spans)):
+        look.append(f"{gloss} tattoo")
+    if read.lettering and not any(span.role == "lettering" for span in spans):
+        look = [f'{each} with the text "{read.lettering[:200]}"'.strip() for each in look]
     sites = [site for place in names.places(read.location) for site in names.sites(place)]
-    texts = tuple(f"{each} tattoo{lettering}".strip() for each in look if each or lettering)
-    return Prompts(texts, f"a tattoo on the {sites[0].name}" if sites else "")
+    return Prompts(tuple(look), f"a tattoo on the {sites[0].name}" if sites else "")

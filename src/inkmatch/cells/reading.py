@@ -67,3 +67,13 @@ def read_as_one(text: str) -> Notes:
     """For a text that is known to describe one tattoo, such as the caption of a photo."""
     groups = splitting.tattoos(tagging.spans(text))
     return _notes(text, [span for group in groups for span in group], text)
+
+
+def of_tattoos(text: str) -> str:
+    """The text without what it says of scars, or of anything but tattoos."""
+    spans = tagging.spans(text)
+    groups = splitting.tattoos(spans)
+    kept = {span.start for group in groups for span in group}
+    if all(span.start in kept for span in spans if span.role in ("motif", "word", "mark")):
+        return text
+    return ". ".join(_part(text, group) for group in groups)

@@ -14,7 +14,7 @@ RECIPE = 2
 """Raised whenever the same notes would give another vector."""
 PLACE = 0.6
 """The weight of the place. The skin around a tattoo often shows which part of the body it is on."""
-COMMON = 0.4
+COMMON = 0.3
 """How much of the mean description is taken away, so that a picture that suits any text does not lead."""
 _ANYWHERE = "a tattoo on the body"
 

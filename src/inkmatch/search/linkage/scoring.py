@@ -168,6 +168,7 @@ class Linker:
         # Many photos may be of few tattoos, so a record with photos is never too long.
         uneven = np.log(our_sizes, dtype=np.float32)[:, None] - np.log(their_sizes, dtype=np.float32)
         uneven = np.maximum(uneven, -uneven * ~self.records.pictured)
-        # Five photos of one tattoo must not count five times.
-        scores: Array = forward + (1 - weights.forward) * np.minimum(backward - forward, 0) - weights.uneven * uneven
+        # Nor does the probe lack a tattoo for each box that it leaves unmatched.
+        shortfall = np.minimum(backward - forward, 0) * ~self.records.pictured
+        scores: Array = forward + (1 - weights.forward) * shortfall - weights.uneven * uneven
         return scores * np.float32(weights.scale)
