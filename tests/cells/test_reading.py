@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from inkmatch.body import regions
-from inkmatch.cells.prompts import prompts
+from inkmatch.cells import prompts
 from inkmatch.cells.reading import read, read_as_one
 
 
@@ -75,14 +75,11 @@ def test_each_tattoo_keeps_its_own_words_and_a_single_one_the_whole_cell():
 
 def test_the_picture_model_is_told_only_how_the_tattoo_looks():
     def told(cell):
-        return prompts(read(cell)[0])
+        return [*prompts.of_look(read(cell)[0]), prompts.of_place(read(cell)[0])]
 
-    assert told("A scar on his knee. A big green lizard on his left calf") == (
-        ("A big green lizard",),
-        "a tattoo on the calf",
-    )
-    assert told("en el chamorro un tecolote rojo").look == ("un tecolote rojo", "red owl tattoo")
-    assert told("left forearm").look == ()
+    assert told("A scar on his knee. A big green lizard on his calf") == ["A big green lizard", "a tattoo on the calf"]
+    assert told("un tecolote rojo") == ["un tecolote rojo", "red owl tattoo", ""]
+    assert told("left forearm") == ["a tattoo on the forearm"]
 
 
 PIECES = 'left|cara|of|de|hand|back|,|.|1.-|"|y|name|dice|rosa|scar|tattoo|L|13|x|on|:|side|(|)|ñ|\u0301|²|no|a'.split(

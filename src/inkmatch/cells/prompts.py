@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
 
@@ -68,17 +67,17 @@ def _needs_gloss(text: str, spans: Sequence[Span]) -> bool:
     return tagging.is_spanish(tokens(text)) or not all(english[:1])
 
 
-class Prompts(NamedTuple):
-    look: tuple[str, ...]
-    """One text, or a Spanish one and its English gloss. There is none if nothing is said of the tattoo's look."""
-    place: str
-    """Kept apart, so that it weighs the same in every description."""
+def of_place(notes: Notes) -> str:
+    """It is told apart from the look, so that it weighs the same in every description."""
+    sites = [site for place in names.places(terms.completed(notes).location) for site in names.sites(place)]
+    return f"a tattoo on the {sites[0].name}" if sites else ""
 
 
-def prompts(notes: Notes) -> Prompts:
+def of_look(notes: Notes) -> list[str]:
+    """One text, or a Spanish one and its English gloss. There is none if only the place is known."""
     read = terms.completed(notes)
     if not terms.is_described(read):
-        return Prompts((), "")
+        return []
     text = reading.of_tattoos(notes.description)[:LONGEST]
     # An examiner may have corrected the reading.
     if not text or (notes.motif and not all(word in text for word in notes.motif.replace(",", " ").split())):
@@ -91,5 +90,4 @@ def prompts(notes: Notes) -> Prompts:
         look.append(f"{gloss} tattoo")
     if read.lettering and not any(span.role == "lettering" for span in spans):
         look = [f'{each} with the text "{read.lettering[:200]}"'.strip() for each in look]
-    sites = [site for place in names.places(read.location) for site in names.sites(place)]
-    return Prompts(tuple(look), f"a tattoo on the {sites[0].name}" if sites else "")
+    return look

@@ -85,9 +85,12 @@ class Crossing:
             return {}
         ids = table.tattoos.tolist()
         saved = self._corpus.fresh().features(extractors.descriptions(), ids)
-        found = {each.id: looks.vector(each.notes) for each in self._corpus.records(set(ids) - set(saved))}
-        found |= {each: extractors.unpacked(data) for each, data in saved.items()}
-        return {each: vector for each, vector in found.items() if vector is not None and vector.any()}
+        found = {}
+        for tattoo in self._corpus.records(ids):
+            vector = extractors.unpacked(saved[tattoo.id]) if tattoo.id in saved else looks.vector(tattoo.notes)
+            if vector is not None and vector.any():
+                found[tattoo.id] = np.stack([vector, looks.place_vector(tattoo.notes)])
+        return found
 
     def _linkers(self, subject_ids: Sequence[int]) -> Iterator[tuple[Linker, People]]:
         everything = self._corpus.written.table

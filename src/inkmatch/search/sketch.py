@@ -17,8 +17,8 @@ from inkmatch.search.nearest import detected_first
 
 # Standard deviations between unrelated pairs: tattoo sketches and the odd subjects; CUFS's fitted half.
 SKETCH_SPREAD, FACE_SPREAD = 0.155, 0.09
-SEPARATION = 2.0
-"""The standard deviations by which a sketch's own tattoo usually leads. It turns a score into points."""
+POINTS_A_SPREAD, EVEN = 2.0, 2.7
+"""From a sketch's standard deviations to points that mean what those of words do."""
 
 
 def strokes(file: PhotoFile) -> Pixels:
@@ -48,7 +48,7 @@ class SketchChannel(Channel):
     def examine(self, corpus: Corpus, tattoos: Mapping[int, Tattoo]) -> dict[int, Finding]:
         layouts = corpus.features(extractors.core(), tattoos, "layout")
         scores = layout.similarities(self._layout, list(layouts.values())) / SKETCH_SPREAD
-        scores = SEPARATION * (scores - SEPARATION / 2)
+        scores = POINTS_A_SPREAD * (scores - EVEN)
         return {each: Finding({"sketch": float(score)}) for each, score in zip(layouts, scores, strict=True)}
 
 

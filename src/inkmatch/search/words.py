@@ -126,7 +126,11 @@ class WordsEvidence:
         numbers = np.arange(len(probes))
         lines = [terms.terms_of(notes).to_bytes().decode() for _, notes in probes]
         looked = (looks.vector(notes) for _, notes in probes[:MOST_LOOKS]) if corpus.has_pictures else ()
-        vectors = {number: vector for number, vector in enumerate(looked) if vector is not None}
+        vectors = {
+            number: np.stack([vector, looks.place_vector(probes[number][1])])
+            for number, vector in enumerate(looked)
+            if vector is not None
+        }
         self._ours = Weighted(Table.parse(numbers, np.zeros_like(numbers), lines), fitted_weights(), vectors)
         self._searched = Searched.of(corpus)
 
@@ -143,7 +147,7 @@ class WordsEvidence:
                 scores = scores + conflicts.points(self._person, corpus.written.people(table.subject_ids))[0]
             best = np.argsort(-scores.round(3), kind="stable")[: 2 * subjects]
             found += table.tattoos[table.first_rows[best]].tolist()
-        for vector in self._ours.vectors:
+        for vector, _ in self._ours.vectors:
             found += detected_first(corpus, vector, subjects)
         for _, notes in self._probes if corpus.has_pictures else ():
             if notes.lettering:

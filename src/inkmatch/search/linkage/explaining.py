@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from inkmatch.cells import terms
 from inkmatch.records import Notes
 from inkmatch.search.linkage import placing
-from inkmatch.search.linkage.scoring import Linker, Weighted
+from inkmatch.search.linkage.scoring import PLACE_OF_A_PHOTO, Linker, Weighted
 
 _RELATIONS = ("same", "spelling", "kind", "related", "related")
 _SHOWN_AS = {
@@ -138,7 +138,8 @@ class Explainer:
         """Add the place and the side to what agreed or differed, and give their points."""
         linker = self._linker
         pair = linker.probes.place_of_row[row], linker.records.place_of_row[record_row]
-        by_part, by_side = self._scale * linker.by_part.item(pair), self._scale * linker.by_side.item(pair)
+        scale = self._scale * (PLACE_OF_A_PHOTO if linker.records.has_vector[record_row] else 1)
+        by_part, by_side = scale * linker.by_part.item(pair), scale * linker.by_side.item(pair)
         ours, theirs = (each.location or terms.completed(each).location for each in notes)
         if by_part > 0:
             relation = "part" if by_side < 0 else "same" if by_site else "related"

@@ -15,6 +15,8 @@ from inkmatch.search.linkage.weights import Weights
 
 MOST_POINTS = 40.0
 """Of one pair of tattoos. Its exponential must fit in a float32."""
+PLACE_OF_A_PHOTO = 0.6
+"""The weight of a place that is recorded with a photo. It is often judged from the photo, which hides the side."""
 LOOK_SPREAD = 0.03
 """The standard deviation of SigLIP's product between a description and the picture of another tattoo."""
 
@@ -30,7 +32,10 @@ def look_points(products: Array, weights: Weights) -> Array:
 
 
 class Weighted:
-    """A table with the weight of each of its terms. `vectors` are SigLIP's, for the rows in `with_vector`."""
+    """A table with the weight of each of its terms. `vectors` are SigLIP's, by tattoo.
+
+    A record's is that of its picture. A probe's are two: that of its words, and the part of it that is for its place.
+    """
 
     def __init__(self, table: Table, weights: Weights, vectors: dict[int, Array] | None = None) -> None:
         self.table = table
@@ -134,7 +139,9 @@ class Linker:
         points += agreed
         self._add_looks(points, agreed, rows)
         places = ours.place_of_row[rows]
-        points += np.take(self.by_part[places] + self.by_side[places], theirs.place_of_row, axis=1)
+        by_place = np.take(self.by_part[places] + self.by_side[places], theirs.place_of_row, axis=1)
+        by_place[:, theirs.with_vector] *= PLACE_OF_A_PHOTO
+        points += by_place
         return points
 
     def _add_looks(self, points: Array, agreed: Array, rows: slice) -> None:
@@ -142,7 +149,9 @@ class Linker:
         ours, theirs = self.probes, self.records
         first, last = np.searchsorted(ours.with_vector, [rows.start, rows.stop])
         if first < last and len(theirs.with_vector):
-            looks = look_points(ours.vectors[first:last] @ theirs.vectors.T, self.weights)
+            whole, for_place = (ours.vectors[first:last, part] @ theirs.vectors.T for part in (0, 1))
+            # The skin around a tattoo is asked for its place only where the record gives none.
+            looks = look_points(whole - for_place * (theirs.table.places[theirs.with_vector] > 0), self.weights)
             cells = np.ix_(ours.with_vector[first:last] - rows.start, theirs.with_vector)
             both = np.logaddexp(points[cells], looks) - math.log(2)
             # The look of a photo seldom shows its lettering plainly enough to count against it.
