@@ -1,6 +1,7 @@
 import cv2
 import numpy as np
 import pytest
+import skimage.data
 from support import bare_skin, tattoo
 
 import inkmatch
@@ -73,3 +74,34 @@ def test_a_video_frame_with_two_people_and_a_timestamp():
     expected = [Box(*np.add(first, (200, 300) * 2)), Box(*np.add(second, (1200, 200) * 2))]
     boxes = sorted(found(frame))
     assert len(boxes) == 2 and all(box.iou(true) > 0.5 for box, true in zip(boxes, expected, strict=True))
+
+
+def printed_shirt():
+    rng = np.random.default_rng(4)
+    cloth = (np.array([150, 170, 205]) * (1 + 0.08 * designs.smooth_noise(rng, (600, 600), 9))[..., None]).astype("u1")
+    outline = [(220, 40), (380, 40), (570, 150), (520, 260), (450, 230), (450, 570), (150, 570), (150, 230), (30, 150)]
+    shirt = cv2.fillPoly(np.zeros((600, 600, 3), np.uint8), [np.array(outline)], (1, 1, 1))
+    return np.where(shirt, skin.tattoo(rng, cloth, designs.compose(rng), (300, 280), 240)[0], 235).astype(np.uint8)
+
+
+def stained(colour, edge):
+    """Bare skin with a ragged patch: a wound if its edge is sharp, and a bruise if it is soft."""
+    rng, (y, x) = np.random.default_rng(4), np.indices((640, 480))
+    reach = np.hypot(x - 240, 0.7 * (y - 320)) + 12 * designs.smooth_noise(rng, x.shape, 14)
+    depth = ((75 - reach) / edge).clip(0, 1) * (0.85 + 0.1 * designs.smooth_noise(rng, x.shape, 60)).clip(0, 1)
+    return (bare_skin() * (1 - depth[..., None] * (1 - np.array(colour)))).astype(np.uint8)
+
+
+WITHOUT_INK = {
+    "a face and a suit with badges": skimage.data.astronaut,
+    "a table": skimage.data.coffee,
+    "a wall": lambda: np.dstack([skimage.data.brick()] * 3),
+    "a printed shirt": printed_shirt,
+    "a wound": lambda: stained((0.65, 0.15, 0.2), edge=3),
+    "a bruise": lambda: stained((0.55, 0.45, 0.75), edge=60),
+}
+
+
+@pytest.mark.parametrize("name", WITHOUT_INK)
+def test_clothes_rooms_faces_and_wounds_get_no_box(name):
+    assert found(WITHOUT_INK[name]()) == []

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import cv2
 import numpy as np
 
-from inkmatch.records import Array, Pixels
+from inkmatch.records import Array, Box, Pixels
 from inkmatch.synthetic.designs import smooth_noise
 
 Simulation = Callable[[np.random.Generator, Pixels], Pixels]
@@ -91,6 +91,17 @@ def decomposed(rng: np.random.Generator, photo: Pixels) -> Pixels:
     for simulate in (bloated, green, marbled, wet):
         photo = simulate(rng, photo)
     return photo
+
+
+def blemished(rng: np.random.Generator, photo: Pixels, box: Box) -> Pixels:
+    """With a bruise, a graze or a patch of lividity that about fills the box."""
+    rows, columns = np.indices(photo.shape[:2], np.float32)
+    x, y = box.locate(np.array([0.5, 0.5]))
+    reach = np.hypot((columns - x) / box.width, (rows - y) / box.height)[..., None] + 0.06 * _blotches(rng, photo, 16)
+    depth = ((0.48 - reach) / rng.uniform(0.03, 0.4)).clip(0, 1) * (0.8 + 0.1 * _blotches(rng, photo, 50))
+    purple, red, olive, brown = (0.5, 0.4, 0.65), (0.75, 0.25, 0.3), (0.65, 0.7, 0.45), (0.45, 0.33, 0.3)
+    colour = np.array([purple, red, olive, brown])[rng.integers(4)] + rng.uniform(-0.12, 0.12, 3)
+    return _stained(photo, tuple(colour), depth)
 
 
 SIMULATIONS: dict[str, Simulation] = {

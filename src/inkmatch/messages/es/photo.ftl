@@ -1,5 +1,5 @@
 photo-held-overlay = Una marca de agua, un sello, un estampado o un letrero coincide en ambas fotos. No es tinta sobre piel, así que no suma puntos.
-photo-held-recurring = No se califica como fuerte: la parte que coincide aparece sin cambios en fotos de otros sujetos, como ocurre con un logotipo o un objeto fijo de la sala.
+photo-held-recurring = No se califica como fuerte: la parte que coincide aparece sin cambios en fotos de otros registros, como ocurre con un logotipo o un objeto fijo de la sala.
 photo-held-no-skin = No se califica como fuerte: en ninguna de las dos fotos se encontró tinta sobre piel. Si alguna la muestra, trace un recuadro alrededor del tatuaje.
 photo-held-no-box = No se califica como fuerte: la foto del candidato no tiene un recuadro alrededor de un tatuaje. Si muestra alguno, trace el recuadro.
 photo-held-repeating = No se califica como fuerte: el patrón se repite, como las rayas o las letras de una misma tipografía, y solo coincide una parte.
@@ -20,7 +20,7 @@ photo-quality-list = { $first }, { $rest }
 
 photo-task-detecting = Detectando de nuevo los tatuajes
 photo-task-describing = Describiendo tatuajes
-photo-task-lettering = Leyendo inscripciones
+photo-task-lettering = Leyendo leyendas
 photo-task-faces = Describiendo rostros
 photo-other-models = las características de la galería se calcularon con { $stored }, pero los modelos instalados son { $current }
     .command = ejecute `inkmatch reindex { $gallery }`

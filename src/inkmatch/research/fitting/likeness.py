@@ -13,9 +13,9 @@ from inkmatch.research import alterations
 from inkmatch.research.fitting import scenes, surroundings
 from inkmatch.research.fitting.data import FittingData
 from inkmatch.research.fitting.linear import logistic
-from inkmatch.synthetic import clutter, designs, marks, postmortem, skin
+from inkmatch.synthetic import clutter, designs, marks, motifs, postmortem, skin
 
-TATTOOS, OTHERS, SYNTHETIC_TATTOOS = 1400, 1400, 500
+TATTOOS, OTHERS, SYNTHETIC_TATTOOS, BLEMISHES = 1400, 1400, 500, 250
 RIDGE = 2e-5
 
 
@@ -59,7 +59,22 @@ def _other(rng: np.random.Generator, data: FittingData) -> tuple[Pixels, Box]:
     return photo, box
 
 
-SOURCES = (_tattoo,) * TATTOOS + (_other,) * OTHERS + (_synthetic_tattoo,) * SYNTHETIC_TATTOOS
+def _blemish(rng: np.random.Generator, data: FittingData) -> tuple[Pixels, Box]:
+    """Discoloured skin without ink."""
+    photo = skin.limb(rng, rng.random()) if rng.random() < 0.5 else scenes.pick(rng, data.material.bare_skin)
+    box = skin.tattoo_bare_skin(rng, photo, np.zeros((motifs.SIDE, motifs.SIDE, 3), np.float32), rng.uniform(0.4, 0.9))[
+        1
+    ]
+    changed = postmortem.blemished(rng, photo, box) if rng.random() < 0.7 else postmortem.any_of(rng, photo)
+    return changed, box.grown(rng.uniform(0, 0.15))
+
+
+SOURCES = (
+    *[_tattoo] * TATTOOS,
+    *[_other] * OTHERS,
+    *[_synthetic_tattoo] * SYNTHETIC_TATTOOS,
+    *[_blemish] * BLEMISHES,
+)
 """What each seed shows."""
 
 
@@ -84,5 +99,7 @@ def fit(data: FittingData, progress: Progress) -> None:
     for made in in_parallel(partial(vector, data), range(len(SOURCES))):
         vectors.append(made)
         progress("Describing boxes", len(vectors), len(SOURCES))
-    weights, bias = logistic(np.stack(vectors), np.array([each is not _other for each in SOURCES]), RIDGE)
+    weights, bias = logistic(
+        np.stack(vectors), np.array([each in (_tattoo, _synthetic_tattoo) for each in SOURCES]), RIDGE
+    )
     fitted.save("likeness", {"weights": weights.astype(np.float16), "bias": np.float32(bias)})
