@@ -60,6 +60,9 @@ class Grader:
 
     def grade(self, pairing: Pairing | None, tattoo: Tattoo) -> Grade:
         grade = self.of_pair(pairing)
+        is_ruled_out = tattoo.box_source == "none" and tattoo.detector is None
+        if grade.strength != "weak" and is_ruled_out:
+            return Grade("weak", (Message("photo-held-ruled-out"),))
         if grade.strength == "strong" and tattoo.box_source == "none":
             return Grade("possible", (Message("photo-held-no-box"),))
         return grade

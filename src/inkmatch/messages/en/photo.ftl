@@ -2,6 +2,7 @@ photo-held-overlay = A watermark, seal, print or sign matches in both photos. It
 photo-held-recurring = Held below strong: the part that matches appears unchanged in photos of other subjects, as a logo or a fixture of the room does.
 photo-held-no-skin = Held below strong: neither photo was found to show ink on skin. If one does, draw a box around the tattoo.
 photo-held-no-box = Held below strong: the candidate's photo has no box around a tattoo. If it shows one, draw the box.
+photo-held-ruled-out = Held at weak: an examiner has said that the candidate's photo shows no tattoo.
 photo-held-repeating = Held below strong: the pattern repeats itself, as stripes or letters of one font do, and only part of it agrees.
 photo-held-little-detail = Held below strong: the outlines are alike, but too little fine detail agrees. A closer or sharper photo would settle it.
 

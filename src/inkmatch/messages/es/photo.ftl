@@ -2,6 +2,7 @@ photo-held-overlay = Una marca de agua, un sello, un estampado o un letrero coin
 photo-held-recurring = No se califica como fuerte: la parte que coincide aparece sin cambios en fotos de otros registros, como ocurre con un logotipo o un objeto fijo de la sala.
 photo-held-no-skin = No se califica como fuerte: en ninguna de las dos fotos se encontró tinta sobre piel. Si alguna la muestra, trace un recuadro alrededor del tatuaje.
 photo-held-no-box = No se califica como fuerte: la foto del candidato no tiene un recuadro alrededor de un tatuaje. Si muestra alguno, trace el recuadro.
+photo-held-ruled-out = Se califica como débil: una persona indicó que la foto del candidato no muestra ningún tatuaje.
 photo-held-repeating = No se califica como fuerte: el patrón se repite, como las rayas o las letras de una misma tipografía, y solo coincide una parte.
 photo-held-little-detail = No se califica como fuerte: los contornos se parecen, pero coincide muy poco detalle fino. Una foto más cercana o más nítida lo aclararía.
 
