@@ -254,6 +254,8 @@ def test_a_password_that_an_administrator_set_must_be_replaced(empty):
 
 
 def test_the_log_tells_a_listing_from_an_opened_record_and_logs_its_reading(gallery):
+    with pytest.raises(UsageError, match="not a date"):
+        gallery.audit(since="banana")
     list(gallery.subjects(name="fish"))
     gallery.subject("fish")
     list(gallery.audit(subject="fish"))

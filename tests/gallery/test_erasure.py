@@ -71,3 +71,18 @@ def test_words_that_a_merge_once_lent_to_another_subject_go(gallery, folder, tmp
     gallery.erase("B")
     assert b"a quokka on the neck" not in all_bytes(folder)
     assert gallery.saved_search(found.search).candidates[0]["subject"] == "A"
+
+
+def test_nothing_of_it_stays_in_a_partners_history_or_comes_back_with_a_job(gallery, folder, tmp_path):
+    rows = [{"subject": "UB-1", "mother": "Otilia"}, {"subject": "UB-90301", "mother": "Zenobia"}]
+    gallery.enroll(table(tmp_path / "UB-90301.csv", *rows))
+    gallery.search(text="a fish", case="see ub 90301")
+    gallery.merge("UB-1", "UB-90301")
+    gallery.correct_subject("UB-1", fields={"mother": "Ana"})
+    gallery.unmerge("UB-90301")
+    gallery.erase("UB-90301")
+    line = {"source": "row 3", "cause": "no file", "subject": "ub90301", "cells": {"mother": "Zenobia"}}
+    gallery.jobs.start("enrolment").update("done", {"refused": [line]})
+    assert b"Zenobia" not in all_bytes(folder) and b"90301" not in all_bytes(folder)
+    assert gallery.jobs.listing()[0].lines["refused"][0]["cause"].code == "enrol-erased"
+    assert (gallery.history("UB-1")[-2].old, gallery.subject("UB-1").fields) == ("Otilia", {"mother": "Ana"})

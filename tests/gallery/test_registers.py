@@ -87,6 +87,7 @@ def test_add_and_another_register_keep_both(empty, send):
 def test_a_register_with_a_new_header_can_be_named(empty, send, tmp_path):
     (name,) = send(("A", "a rose")).registers
     wider = table(tmp_path / "wider.csv", {"subject": "A", "description": "a lily", "town": "Norte"})
+    assert name in empty.preview(wider).warnings[-1].cause
     empty.enroll(wider, register=name)
     assert words(empty, "A") == ["a lily"]
 
@@ -160,7 +161,7 @@ def test_an_erased_subject_is_not_brought_back(empty, send, tmp_path):
     assert send(("MP-12345", "a rose"), readmit=True).added == ["MP-12345"]
 
 
-@pytest.mark.parametrize("written", ["ub-121", "UB\u2013121", "Ub - 121", "UB-121\u200b"])
+@pytest.mark.parametrize("written", ["ub-121", "UB\u2013121", "Ub - 121", "UB-121\u200b", "ub 121", "UB121"])
 def test_an_id_typed_otherwise_is_the_same_subject(empty, send, written):
     send(("UB-121", "a rose"), ("PEÑA", "a key"))
     report = send((written, "a red rose"), ("PENA", "an owl"), ("x-1", "a cat"), ("X-1", "a dog"))
@@ -194,3 +195,19 @@ def test_a_row_with_a_photo_follows_its_corrected_box(empty, tmp_path):
     assert empty.enroll(changed).warnings[0].cause.code == "enrol-photo-removed" and words(empty, "A") == []
     empty.enroll(changed, readmit=True, lettering=False)
     assert words(empty, "A") == ["a carp"] and empty.verify() == []
+
+
+def test_a_box_or_a_photo_that_the_register_takes_back_is_named(empty, tmp_path):
+    fish, skull = (save(tmp_path / f"{motif}.jpg", tattoo(motif)[0]).name for motif in ("fish", "skull"))
+
+    def send(photo, box):
+        row = {"subject": "A", "photo": photo, "box": box, "description": photo[:-4]}
+        return [
+            each.cause.parameters["photo"]
+            for each in empty.enroll(table(tmp_path / "m.csv", row), lettering=False).warnings
+        ]
+
+    assert send(fish, "10,10,200,200") == []
+    assert send(fish, "20,20,300,300") == [fish] and words(empty, "A") == ["", "fish"]
+    assert send(skull, "20,20,300,300") == [fish] and words(empty, "A") == ["", "fish", "skull"]
+    assert send(skull, "20,20,300,300") == []

@@ -54,6 +54,7 @@ def assert_whole(gallery):
         "a.jpg",
         "unidentified",
     )
+    assert [note.code for note in saved.summary["notes"]] == ["search-note-same-design", "search-note-leads-only"]
     assert first["matches"] and saved.summary["filter"]["without_subjects"] == ["UB-2"]
     assert ([each.note for each in saved.opinions[1]], saved.withheld) == (["same wings"], {2: 1})
     assert signed_in(gallery, "second").saved_search(1).opinions == {}

@@ -177,6 +177,7 @@ def enroll(
                 report=outcome,
                 **options,
             )
+        _show_warnings(outcome.warnings[shown:])
         _warn(outcome)
         if not as_json:
             _show_changes(outcome)

@@ -68,15 +68,18 @@ class Amendment(Ledger):
 
     def correct(self, subject: int, record: int, said: Said, slot: Slot, value: str, shown: str | None = None) -> None:
         """State a value, unless it is in force already. `shown` is the present one, if that was read and not stated."""
-        old = said.text(slot) if shown is None else shown
-        if value == old:
+        if value == (said.text(slot) if shown is None else shown):
             return
         self.about(subject, slot)
-        self.supersede(said.corrections(slot))
+        # What a merged record said stays its own, to leave with it or be erased with it.
+        own = Said.of(each for each in said.slots.get(slot, ()) if each.subject_id == record)
+        self.supersede(own.corrections(slot))
         # Going back to what the registers say hands the value back to them.
         sent = stated.joined(slot.kind, (each.value for each in said.sent(slot)))
+        handed_back = bool(sent) and value == sent and said.corrections(slot) == own.corrections(slot)
         read = _reading(said, slot, value) if slot.kind == "description" else None
-        self.state(record, slot, value, PERSON, old=old, stands=not (sent and value == sent), reading=read)
+        old = own.text(slot) if shown is None else shown
+        self.state(record, slot, value, PERSON, old=old, stands=not handed_back, reading=read)
 
 
 @contextmanager

@@ -77,7 +77,12 @@ class Said:
         return Slot(tattoo, "removed") in self.slots
 
     def in_force(self, slot: Slot) -> list[Statement]:
-        return [] if self.removed(slot.tattoo) else self.corrections(slot) or self.sent(slot)
+        """Of merged records that were both corrected, the one that was corrected last."""
+        if self.removed(slot.tattoo):
+            return []
+        if (corrections := self.corrections(slot)) and slot.kind == "field":
+            return [each for each in corrections if each.subject_id == corrections[-1].subject_id]
+        return corrections or self.sent(slot)
 
     def text(self, slot: Slot) -> str:
         return joined(slot.kind, (each.value for each in self.in_force(slot)))

@@ -1,8 +1,9 @@
 """Enrolment: read, detect, describe, store. It commits as it goes, so a rerun carries on."""
 
 import os
+import time
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import closing
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -57,6 +58,21 @@ def _size(pair: tuple[Entry, Prepared | Refusal]) -> int:
     return len(pair[1].file.data) if isinstance(pair[1], Prepared) and pair[1].file else 0
 
 
+class _Turns:
+    """Every page writes a line of the log, so a long register must hold the write lock only briefly at a time."""
+
+    SECONDS, PAUSE = 0.06, 0.004
+    rows = 30
+
+    @contextmanager
+    def taken(self, rows: int) -> Iterator[None]:
+        started = time.monotonic()
+        yield
+        if rows == self.rows:
+            self.rows = min(max(20, round(rows * self.SECONDS / (time.monotonic() - started + 1e-6))), 500)
+            time.sleep(self.PAUSE)  # Whoever waits for the lock takes it now.
+
+
 def enrol(context: Context, reading: Reading, how: How, report: Enrolment, progress: Progress) -> Enrolment:
     corpus.require_current(context.store)
     entries, warnings = identities.resolved(context, reading.entries, how.readmit)
@@ -64,9 +80,13 @@ def enrol(context: Context, reading: Reading, how: How, report: Enrolment, progr
     report.warnings += warnings
     registers, done = Registers(context, report, how.register, how.add), 0
     recorder = Recorder(context, entries, report, registers, how.readmit)
+    turns = _Turns()
     progress(Message("enrol-task"), done, len(entries))
-    for batch in workers.in_batches(zip(entries, _prepared(context, entries, how), strict=True), _size):
-        recorder.record(batch)
+    for batch in workers.in_batches(
+        zip(entries, _prepared(context, entries, how), strict=True), _size, lambda: turns.rows
+    ):
+        with turns.taken(len(batch)):
+            recorder.record(batch)
         progress(Message("enrol-task"), done := done + len(batch), len(entries))
     with context.store.db.reading() as connection:
         registers.close(connection, (each.subject for each in report.refused if each.subject))

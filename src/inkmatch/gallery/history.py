@@ -1,6 +1,7 @@
 """The audit log as people read it: references resolved to whatever has not been erased."""
 
 import datetime
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from itertools import islice
@@ -17,6 +18,7 @@ from inkmatch.store.database import Database, chunks
 from inkmatch.store.schema import cases, searches, subjects
 from inkmatch.text import tidy
 
+_IN_UTC = re.compile(r"\d{4}(-[01]\d(-[0-3]\d(T\d\d(:\d\d){0,2})?)?)?")
 _ACCOUNT_KEYS = ("account", "added", "removed", "signed_out")
 
 
@@ -45,12 +47,13 @@ def _resolved(db: Database, column: sql.Column[Any], refs: set[str]) -> dict[str
 
 def _time(key: str, value: str) -> sql.ColumnElement[bool]:
     """A time with an offset is that instant. Anything shorter is in UTC, and covers all that it begins."""
-    try:
-        moment = datetime.datetime.fromisoformat(value) if len(value) > 7 else None
-    except ValueError:
-        raise UsageError(Message("subject-bad-date", text=value)) from None
-    if moment and moment.tzinfo and 1 < moment.year < 9999:
-        value = moment.astimezone(datetime.UTC).isoformat(timespec="milliseconds")
+    if not _IN_UTC.fullmatch(value):
+        try:
+            moment = datetime.datetime.fromisoformat(value)
+            in_utc = moment.astimezone(datetime.UTC) if moment.tzinfo else moment
+        except (ValueError, OverflowError):
+            raise UsageError(Message("subject-bad-date", text=value)) from None
+        value = in_utc.isoformat(timespec="milliseconds")[: 10 if value.isdecimal() else None]
     start = sql.func.substr(schema.audit.c.time, 1, len(value))
     return start >= value if key == "since" else start <= value
 

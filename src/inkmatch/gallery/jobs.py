@@ -12,8 +12,9 @@ from filelock import FileLock, Timeout
 from sqlalchemy import Connection
 
 from inkmatch.errors import NotFoundError
+from inkmatch.gallery import identities
 from inkmatch.gallery.access import covers, needs, scope_from, stored_scope
-from inkmatch.gallery.context import Context, Part
+from inkmatch.gallery.context import ERASED, Context, Part
 from inkmatch.messages import Message
 from inkmatch.store import catalogue, database
 from inkmatch.store.catalogue import rows_where
@@ -55,6 +56,22 @@ class Job:
 def _lock(context: Context, ref: str) -> FileLock:
     """Held for as long as a job's process has it in hand."""
     return FileLock(private_folder(context.store.folder / "jobs") / f"{ref}.lock", mode=0o600, thread_local=False)
+
+
+def _without_the_erased(connection: Connection, lines: Sequence[Mapping[str, Any]]) -> list[Mapping[str, Any]]:
+    """A register goes on listing a subject that was erased. That is said, and nothing of the row is kept."""
+    erased = identities.among_erased(connection, {line["subject"] for line in lines if line.get("subject")})
+    readmitted = {
+        row.key for row in rows_where(connection, sql.select(subjects.c.key), subjects.c.key, map(name_key, erased))
+    }
+    notice, kept = Message("enrol-erased"), []
+    for line in lines:
+        gone = line.get("subject") in erased and name_key(line["subject"]) not in readmitted
+        if not gone and line.get("cause") != notice:
+            kept.append(line)
+        elif "cause" in line:
+            kept.append({"source": ERASED, "cause": notice})
+    return kept
 
 
 class Running:
@@ -106,7 +123,7 @@ class Running:
                         "key": name_key(line.get("subject") or ""),
                         "line": dict(line),
                     }
-                    for line in found[self._written.get(kind, 0) :]
+                    for line in _without_the_erased(connection, found[self._written.get(kind, 0) :])
                 ]
                 self._written[kind] = len(found)
                 if new:

@@ -25,6 +25,7 @@ from inkmatch.store.schema import (
     jobs,
     opinions,
     photos,
+    registers,
     searches,
     statements,
     subjects,
@@ -133,11 +134,22 @@ def _jobs(traces: Traces) -> None:
             connection.execute(jobs.update().filter_by(id=row.id).values(progress={**row.progress, "error": error}))
 
 
+def _table_names(traces: Traces) -> None:
+    """A table that lists others too may be named after this subject."""
+    tables = sql.select(statements.c.source).join(registers, registers.c.id == statements.c.register_id).distinct()
+    own = tables.where(statements.c.subject_id.in_(traces.records), registers.c.headers != "")
+    for source in traces.connection.scalars(own).all():
+        if (new := traces.without_id(source)) != source:
+            for table in (statements, boxes):
+                traces.connection.execute(table.update().filter_by(source=source).values(source=new))
+
+
 def remove(traces: Traces) -> None:
     connection = traces.connection
     _searches(traces)
     _findings(traces)
     _jobs(traces)
+    _table_names(traces)
     for case in connection.execute(sql.select(cases)).all():
         if (shown := traces.without_id(case.name)) != case.name:
             connection.execute(cases.update().filter_by(id=case.id).values(name=f"{shown}-{case.ref[:6]}"))

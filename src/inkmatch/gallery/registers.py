@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -20,8 +20,10 @@ from inkmatch.gallery.identities import RECORDS
 from inkmatch.gallery.ledger import Ledger, Source
 from inkmatch.gallery.outcome import Outcome, Update
 from inkmatch.gallery.resending import Edit, Mode, Resend
-from inkmatch.gallery.rows import Row
+from inkmatch.gallery.rows import Row, Saying
 from inkmatch.intake.entry import Entry
+from inkmatch.messages import Message
+from inkmatch.records import Refusal
 from inkmatch.store import database
 from inkmatch.store import statements as stated
 from inkmatch.store.catalogue import rows_where
@@ -29,6 +31,7 @@ from inkmatch.store.keys import name_key
 from inkmatch.store.schema import boxes, listings, photos, registers, statements, subjects
 from inkmatch.text import folded
 
+_BOXES = sql.select(boxes, *photos.c["subject_id", "name"]).join(photos)
 _NAMED = "named"
 _UNMADE = 0
 """The number of a register that a dry run would have to make."""
@@ -69,6 +72,8 @@ class Registers:
         self._context, self._outcome, self._name, self._add = context, outcome, name, add
         self._numbers: dict[tuple[str, str], int] = {}
         self._lists: dict[int, set[int]] = defaultdict(set)
+        self._senders: dict[int, str] = {}
+        self._earlier_listers: dict[int, Counter[int]] = defaultdict(Counter)
 
     def key(self, entry: Entry) -> str:
         """The same for the entries that are one register's, and empty for those that are no register's."""
@@ -138,8 +143,11 @@ class Registers:
             register = self._register(connection, listed, earlier[listed.record.id], write)
             listing = next((row for row in earlier[listed.record.id] if row.register_id == register), None)
             arrivals.append(_Arrival(listed, register, listing, rows.digest(listed.rows)))
-            if self.key(listed.rows[0].entry):
+            if headers := self.key(listed.rows[0].entry):
                 self._lists[register].add(listed.record.id)
+                self._senders[register] = listed.rows[0].entry.sender
+                others = (row.register_id for row in earlier[listed.record.id] if row.headers and headers != _NAMED)
+                self._earlier_listers[register].update([register] if listing else others)
         return arrivals
 
     def _keep_listings(self, connection: Connection, arrivals: Sequence[_Arrival], edited: set[int]) -> None:
@@ -155,6 +163,25 @@ class Registers:
         if new:
             connection.execute(listings.insert(), new)
 
+    def _edits(self, arrival: _Arrival, said: Said, boxed: Sequence[Any]) -> list[Edit]:
+        listed, mode = arrival.listed, self._mode(arrival.listed)
+        sending = rows.sending_of(listed.rows)
+        if arrival.listing and mode == "replace" and any(row.entry.pictured for row in listed.rows):
+            shown = {box.photo_id for box in boxed if box.tattoo in sending.pictured}
+            present = [box for box in boxed if box.ended is None and box.tattoo not in sending.pictured]
+            for box in present:
+                if box.photo_id in shown:  # The register has drawn this photo's boxes anew.
+                    sending.pictured[box.tattoo] = Saying()
+            # Those that came in a folder, or that an examiner drew, were never a register's.
+            dropped = (box for box in present if not box.by_person and box.source != box.name)
+            for name in dict.fromkeys(
+                box.name for box in dropped if box.box_source == "given" or box.photo_id not in shown
+            ):
+                cause = Message("enrol-photo-unlisted", photo=name, name=listed.record.name)
+                self._outcome.warnings.append(Refusal(listed.rows[0].entry.source, cause, listed.record.name))
+        unpictured = {slot.tattoo for slot in said.slots if slot.tattoo} - {box.tattoo for box in boxed}
+        return Resend(said, arrival.register, mode, unpictured).edits(sending)
+
     def send(self, connection: Connection, batch: Sequence[Listed], ledger: Ledger | None) -> list[bool]:
         """Record what is said of each, or without a ledger only report it. Say of each whether it changed."""
         arrivals = self._arrivals(connection, batch, write=ledger is not None)
@@ -163,15 +190,15 @@ class Registers:
         corrected = {row[0] for row in rows_where(connection, by_people, statements.c.subject_id, records)}
         needed = {each.listed.record.id for each in arrivals if not each.unchanged} | corrected
         standing = stated.standing(connection, needed)
-        boxed = sql.select(boxes.c.tattoo).join(photos)
-        pictured = {row[0] for row in rows_where(connection, boxed, photos.c.subject_id, needed)}
+        boxed: dict[int, list[Any]] = defaultdict(list)
+        for row in rows_where(connection, _BOXES, photos.c.subject_id, needed):
+            boxed[row.subject_id].append(row)
         changed, edited = [], set()
         for arrival in arrivals:
             listed, register, edits = arrival.listed, arrival.register, []
             said = Said.of(standing.get(listed.record.id, ()))
             if not arrival.unchanged:
-                unpictured = {slot.tattoo for slot in said.slots if slot.tattoo} - pictured
-                edits = Resend(said, register, self._mode(listed), unpictured).edits(rows.sending_of(listed.rows))
+                edits = self._edits(arrival, said, boxed[listed.record.id])
             if listed.record.id in corrected:
                 self._outcome.disagreements += resending.disagreements(listed.record.name, said, register, edits)
             changed.append(self._report(listed, edits))
@@ -182,10 +209,21 @@ class Registers:
             self._keep_listings(connection, [each for each in arrivals if not each.unchanged], edited)
         return changed
 
+    def _warn_if_renamed(self, connection: Connection, register: int) -> None:
+        """A new register whose subjects are mostly another's is probably that one, with other columns."""
+        listers = self._earlier_listers[register]
+        for other, shared in listers.most_common(1) if register not in listers and not self._add else ():
+            if 2 * shared > len(self._lists[register]) and other not in self._lists:
+                name = connection.scalar(sql.select(registers.c.name).filter_by(id=other)) or ""
+                self._outcome.warnings.append(
+                    Refusal(self._senders[register], Message("enrol-other-headers", name=name))
+                )
+
     def close(self, connection: Connection, mentioned: Iterable[str]) -> None:
         """Report the registers, and the open subjects that they no longer list. One `mentioned` is still listed."""
         keys, outcome = set(map(name_key, mentioned)), self._outcome
         for register, listed in self._lists.items():
+            self._warn_if_renamed(connection, register)
             outcome.registers += filter(None, connection.scalars(sql.select(registers.c.name).filter_by(id=register)))
             query = RECORDS.join(listings, listings.c.subject_id == subjects.c.id).where(
                 listings.c.register_id == register, subjects.c.status == "open", subjects.c.owner_id.is_(None)

@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 from inkmatch.gallery import identities
 from inkmatch.gallery.context import ERASED
 from inkmatch.gallery.deriving import field_slot
-from inkmatch.store.keys import field_key, name_key, plain_name
+from inkmatch.store.keys import SEPARATOR, field_key, name_key, plain_name
 from inkmatch.store.schema import (
     statements,
     subjects,
@@ -54,9 +54,8 @@ class Traces:
     @cached_property
     def _pattern(self) -> re.Pattern[str]:
         long = sorted((name for name in self.names if len(name) >= DISTINCTIVE), key=len, reverse=True)
-        return re.compile(
-            "|".join(rf"(?<![^\W_]){re.escape(name)}(?![^\W_])" for name in long) or "(?!)", re.IGNORECASE
-        )
+        spellings = (rf"(?<![^\W_]){_however_typed(name)}(?![^\W_])" for name in long)
+        return re.compile("|".join(spellings) or "(?!)", re.IGNORECASE)
 
     def without_id(self, text: str, in_prose: bool = False) -> str:
         """In a probe's prose, an id that is only a word, such as `dragon`, is taken for that word."""
@@ -83,6 +82,13 @@ class Traces:
             statements.c.key == key, statements.c.subject_id.not_in(self.records)
         )
         return key in self.values and not self.connection.scalar(others.limit(1))
+
+
+def _however_typed(name: str) -> str:
+    """A pattern for the spellings that `plain_name` makes one."""
+    pieces = re.split(r"(?<=[^\W\d])(?=\d)|(?<=\d)(?=[^\W\d])", plain_name(name))
+    loose = f"{SEPARATOR}*".join(f"{SEPARATOR}+".join(map(re.escape, each.split("-"))) for each in pieces)
+    return f"(?:{re.escape(name)}|{loose})"
 
 
 def _names_another(connection: Connection, name: str, records: list[int]) -> bool:

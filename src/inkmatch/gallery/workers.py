@@ -29,14 +29,16 @@ def spread(
     return in_parallel(work, items, threads or (max(GPU_THREADS, 2 * CORES) if gpu else 3 * CORES // 2))
 
 
-def in_batches(results: Iterable[R], size: Callable[[R], int] = lambda _: 0) -> Iterator[list[R]]:
-    """Groups worth one transaction: half a second's results, and no more than 500 or 64 MB."""
+def in_batches(
+    results: Iterable[R], size: Callable[[R], int] = lambda _: 0, most: Callable[[], int] = lambda: 500
+) -> Iterator[list[R]]:
+    """Groups worth one transaction: half a second's results, and no more than `most` or 64 MB."""
     batch: list[R] = []
     started, held = time.monotonic(), 0
     for result in results:
         batch.append(result)
         held += size(result)
-        if len(batch) >= 500 or held > 64_000_000 or time.monotonic() - started > 0.5:
+        if len(batch) >= most() or held > 64_000_000 or time.monotonic() - started > 0.5:
             yield batch
             batch, started, held = [], time.monotonic(), 0
     if batch:

@@ -6,6 +6,8 @@ import unicodedata
 
 from inkmatch.text import folded
 
+SEPARATOR = "[\\s_\u2010-\u2015\u2212-]"
+
 
 def _key(text: str) -> int:
     return int.from_bytes(hashlib.sha256(text.encode(errors="replace")).digest()[:8], signed=True)
@@ -17,9 +19,10 @@ def field_key(name: str, value: str) -> int:
 
 
 def plain_name(name: str) -> str:
-    """An id without what typing it twice may vary: letter case, runs of spaces, the kind of dash, unseen marks."""
+    """An id without what typing it twice may vary: `UB-7`, `ub 7` and `UB7` are one, and `1-23` and `12-3` are two."""
     text = re.sub("[\u00ad\u200b-\u200f\ufeff]", "", unicodedata.normalize("NFKC", name)).casefold()
-    return re.sub(" ?[-\u2010-\u2015\u2212] ?", "-", " ".join(text.split()))
+    joined = re.sub(f"{SEPARATOR}+", "-", text.strip())
+    return re.sub(r"(?<=[^\W\d])-(?=\d)|(?<=\d)-(?=[^\W\d])", "", joined)
 
 
 def name_key(name: str) -> int:

@@ -6,6 +6,7 @@ SQLAlchemy has no APSW driver, so the two classes below give it the standard lib
 """
 
 import os
+import time
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import islice
@@ -25,6 +26,7 @@ from inkmatch.store.database import JSON_CODEC, WAIT_SECONDS, Database
 _PRAGMAS = ("page_size = 16384", "foreign_keys = ON", "secure_delete = ON", "synchronous = FULL", "temp_store = MEMORY")
 CHECKED_AT_ONCE = 200_000
 """The most rows whose pages and indexes SQLite is asked to check in one read, which takes about a second."""
+_POLL_SECONDS = 0.002
 
 
 class _Cursor:
@@ -56,10 +58,16 @@ class _Cursor:
         self._cursor.close(force=True)
 
 
+def _wait(tries: int) -> bool:
+    """SQLite's own waits grow to 100 ms, and so miss the short gaps between another process's transactions."""
+    time.sleep(_POLL_SECONDS)
+    return tries * _POLL_SECONDS < WAIT_SECONDS
+
+
 class _Connection:
     def __init__(self, path: Path) -> None:
         self._connection = apsw.Connection(str(path), apsw.SQLITE_OPEN_READWRITE)
-        self._connection.set_busy_timeout(1000 * WAIT_SECONDS)
+        self._connection.set_busy_handler(_wait)
         self.create_function, self.close = lambda *_, **__: None, self._connection.close
         for pragma in _PRAGMAS:
             self._connection.execute(f"PRAGMA {pragma}").fetchall()

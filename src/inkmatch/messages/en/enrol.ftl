@@ -15,3 +15,7 @@ enrol-id-unavailable = this id cannot be used; choose another
 enrol-other-collection = the subject '{ $name }' is in the collection '{ $collection }' already; ids are gallery-wide
 enrol-task = Enrolling
 enrol-task-cells = Reading descriptions
+enrol-other-headers = its subjects are mostly those of the register “{ $name }”, but its columns differ, so it counts as another register and the old words stay beside the new
+    .command = if it is the same register, send it with --register { $name }
+    .page = if it is the same register, give that name
+enrol-photo-unlisted = { $photo }, or a box in it, is no longer listed for “{ $name }”, and is kept; remove or move it if it is wrong

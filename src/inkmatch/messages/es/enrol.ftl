@@ -15,3 +15,7 @@ enrol-id-unavailable = este identificador no puede usarse; elija otro
 enrol-other-collection = el registro '{ $name }' ya está en la colección '{ $collection }'; los identificadores valen para toda la galería
 enrol-task = Registrando
 enrol-task-cells = Leyendo descripciones
+enrol-other-headers = sus registros son casi todos los del padrón “{ $name }”, pero sus columnas son otras, así que cuenta como otro padrón y el texto anterior se conserva junto al nuevo
+    .command = si es el mismo padrón, envíelo con --register { $name }
+    .page = si es el mismo padrón, indique ese nombre
+enrol-photo-unlisted = { $photo }, o un recuadro suyo, ya no aparece para “{ $name }” y se conserva; retírelo o muévalo si es un error

@@ -26,6 +26,23 @@ _OF_THE_RECORD = (
     "page",
 )
 """What a saved candidate repeated of other tables."""
+_NOTES = {
+    "Candidates are leads": "search-note-leads-only",
+    "Strong means": "search-note-same-design",
+    "No strong candidate": "search-note-no-strong",
+    "The photo is poor": "search-note-poor-photo",
+    "Words, sketches": "search-note-no-photo",
+    "No tattoo was detected": "search-note-searched-whole",
+    "Lettering or descriptions": "search-note-partly-read",
+    "This is a paper": "search-note-paper-method",
+    "No record could": "search-note-nothing-searched",
+}
+"""How each note began, and its code."""
+
+
+def _coded(note: str) -> object:
+    code = next((code for start, code in _NOTES.items() if note.startswith(start)), None)
+    return {"$code": code, "parameters": {}} if code else note
 
 
 class FirstFormat:
@@ -124,11 +141,13 @@ class FirstFormat:
     def _box(self, row: sql.Row[Any]) -> dict[str, Any]:
         columns = ("photo_id", "x1", "y1", "x2", "y2", "box_source", "quality", "quality_reasons")
         corrections = {"given": ("box", "new box"), "none": ("removed box",)}.get(row.box_source, ())
+        provenance = self._provenance(row.ref, *corrections)
+        by_detector = row.box_source != "given" and not provenance["by_person"]
         return {
             **{name: getattr(row, name) for name in columns},
             "tattoo": row.id,
-            "detector": None if row.box_source == "given" else self._settings.get("origin", ""),
-            **self._provenance(row.ref, *corrections),
+            "detector": self._settings.get("origin", "") if by_detector else None,
+            **provenance,
         }
 
     def _fields(self) -> None:
@@ -143,11 +162,12 @@ class FirstFormat:
 
     def _searches(self) -> None:
         subjects = self._tables["subjects"]
-        for row in self._all("searches"):
-            if names := row.summary.get("filter", {}).get("without_subjects"):
-                ids = self._connection.scalars(sql.select(subjects.c.id).where(subjects.c.name.in_(names))).all()
-                summary = {**row.summary, "filter": {**row.summary["filter"], "without_subjects": list(ids)}}
-                self._update("searches", [{"row": row.id, "summary": summary}])
+        for row in (row for row in self._all("searches") if row.summary):
+            named = subjects.c.name.in_(row.summary["filter"]["without_subjects"])
+            left_out = list(self._connection.scalars(sql.select(subjects.c.id).where(named)))
+            summary = {**row.summary, "filter": {**row.summary["filter"], "without_subjects": left_out}}
+            summary["notes"] = list(map(_coded, summary["notes"]))
+            self._update("searches", [{"row": row.id, "summary": summary}])
 
     def _photo_of(self, subject: int, tattoo: int, candidate: dict[str, Any]) -> int | None:
         tattoos, photos = self._tables["tattoos"], self._tables["photos"]
