@@ -134,7 +134,7 @@ class ListedSearch(BaseModel):
 
 def explained(pair: dict[str, Any]) -> dict[str, Any]:
     """A candidate, or one of its further pairs, with what agreed and what did not in `sentences`."""
-    evidence = pair.get("evidence") or {"parts": pair.get("parts", {})}
+    evidence = {"parts": pair.get("parts", {}), **pair.get("evidence", {})}
     sentences = {
         "agreed": [wording.agreement(each) for each in evidence.get("agreed", ())],
         "differed": [wording.difference(each) for each in evidence.get("differed", ())],

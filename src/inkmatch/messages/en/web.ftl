@@ -38,7 +38,11 @@ web-job-failed = the job met an unexpected fault; the server's log has the detai
 web-refused-where = refused at
 web-refused-why = reason for refusal
 
-web-host-option = --host takes an IP address, not “{ $host }”; a host name goes in --name
-web-certificate-and-key = --certificate and --key go together
-web-needs-tls = beyond loopback, evidence must travel over TLS; give --certificate and --key, or --proxy
-web-needs-name = give the host name that browsers will use with --name
+web-host-option = “{ $host }” is not an IP address
+    .command = --host takes one, and a host name goes in --name
+web-certificate-and-key = TLS needs a certificate and its key
+    .command = give --certificate and --key together
+web-needs-tls = beyond loopback, evidence must travel over TLS
+    .command = give --certificate and --key, or --proxy
+web-needs-name = the server needs the host name that browsers will use
+    .command = give it with --name

@@ -115,7 +115,7 @@ pages-field-invalid = «{ $field }» está incompleto o no es válido.
 pages-field-short = «{ $field }» necesita al menos { $least } caracteres.
 
 pages-menu = Menú
-pages-menu-group-casework = Casos
+pages-menu-group-casework = Trabajo
 pages-menu-group-records = Registros
 pages-menu-group-administration = Administración
 pages-menu-search = Búsqueda

@@ -38,7 +38,11 @@ web-job-failed = la tarea encontró una falla inesperada; los detalles están en
 web-refused-where = rechazado en
 web-refused-why = motivo del rechazo
 
-web-host-option = --host admite una dirección IP, no «{ $host }»; un nombre de servidor va en --name
-web-certificate-and-key = --certificate y --key van juntos
-web-needs-tls = fuera de la máquina local, los indicios deben viajar por TLS; indique --certificate y --key, o --proxy
-web-needs-name = indique con --name el nombre de servidor que usarán los navegadores
+web-host-option = «{ $host }» no es una dirección IP
+    .command = --host admite una, y un nombre de servidor va en --name
+web-certificate-and-key = TLS necesita un certificado y su llave
+    .command = indique --certificate y --key juntos
+web-needs-tls = fuera de la máquina local, los indicios deben viajar por TLS
+    .command = indique --certificate y --key, o --proxy
+web-needs-name = el servidor necesita el nombre que usarán los navegadores
+    .command = indíquelo con --name

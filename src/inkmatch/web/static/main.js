@@ -64,7 +64,11 @@ function choosePage() {
     drawFrame([], "");
     return session.account ? forcedPasswordPage : signInPage;
   }
-  const allowed = DESTINATIONS.filter(({ role, tactful }) => may(role) && (tactful || !discreet()));
+  // Accounts and the log are the whole gallery's.
+  const limited = Boolean(session.account.collections);
+  const allowed = DESTINATIONS.filter(
+    ({ role, tactful }) => may(role) && (tactful || !discreet()) && !(limited && role === "administrator"),
+  );
   const { name, parts, values } = currentAddress();
   const chosen = allowed.find(({ path }) => path === name) ?? allowed[0] ?? DESTINATIONS[DESTINATIONS.length - 1];
   if (chosen.path !== name) history.replaceState(null, "", address(chosen.path));
