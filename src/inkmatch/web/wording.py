@@ -56,10 +56,17 @@ class WordedRoute(APIRoute):
         super().__init__(path, answer, **options)
 
 
+@dataclass(frozen=True)
+class Refused:
+    detail: str
+    code: str | None
+    """The same in every language."""
+
+
 def routes(tag: str, prefix: str = "") -> APIRouter:
-    return APIRouter(prefix=prefix, tags=[tag], route_class=WordedRoute)
+    return APIRouter(prefix=prefix, tags=[tag], route_class=WordedRoute, responses={"4XX": {"model": Refused}})
 
 
 def refusal(message: str, status: int, headers: Mapping[str, str] | None = None) -> JSONResponse:
     detail = reader.get().plain(message).encode(errors="replace").decode()
-    return JSONResponse({"detail": detail, "code": getattr(message, "code", None)}, status, headers)
+    return JSONResponse(vars(Refused(detail, getattr(message, "code", None))), status, headers)
