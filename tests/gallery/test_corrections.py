@@ -102,6 +102,7 @@ def test_a_moved_photo_is_its_new_subjects_to_be_erased_with(gallery, enrolled, 
     gallery.enroll(enrolled / "manifest.csv", collection="unidentified")
     assert gallery.subject("fish").tattoos == ()
     gallery.erase("skull")
+    gallery.enroll(enrolled / "manifest.csv", collection="unidentified")
     left = all_bytes(folder)
     assert b"Nemorino" not in left and (enrolled / "fish.jpg").read_bytes()[2000:2050] not in left
     assert gallery.verify() == []

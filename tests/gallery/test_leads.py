@@ -70,15 +70,17 @@ def test_a_lead_that_was_set_aside_returns_only_with_more_evidence(matched, tmp_
 
 
 @pytest.mark.parametrize("name", ["MP-1", "dragon"])
-@pytest.mark.parametrize("change", ["box", "photo"])
+@pytest.mark.parametrize("change", ["box", "no tattoo", "photo"])
 def test_an_open_lead_goes_with_its_evidence(matched, name, change):
     matched.search(subject="MP-1")
     (found,) = matched.subject(name).tattoos
     if change == "box":
         matched.correct(found.id, box=(0, 0, 60, 60))
+    elif change == "no tattoo":
+        matched.remove_box(found.id)
     else:
         matched.remove_photo(found.photo.id)
-    assert strong(matched, all=True) == []
+    assert PAIR not in [{each.probe, each.subject} for each in matched.leads(all=True)]
 
 
 def test_a_closed_subject_raises_no_leads(matched):
@@ -115,6 +117,8 @@ def test_every_reviewer_is_blind_and_the_queue_is_their_own(matched):
     assert third.saved_search(1).withheld == {1: 2} and len(third.leads(review="disputed")) == 1
     matched.decide("MP-1", "dragon", "identified", "DNA agrees")
     assert [each.verdict for each in third.lead("MP-1", "dragon").opinions] == ["supported", "excluded"]
+    with pytest.raises(UsageError, match="reopen"):
+        third.review_lead("MP-1", "dragon", "supported")
 
 
 @pytest.mark.both_stores

@@ -211,3 +211,10 @@ def test_a_box_or_a_photo_that_the_register_takes_back_is_named(empty, tmp_path)
     assert send(fish, "20,20,300,300") == [fish] and words(empty, "A") == ["", "fish"]
     assert send(skull, "20,20,300,300") == [fish] and words(empty, "A") == ["", "fish", "skull"]
     assert send(skull, "20,20,300,300") == []
+
+
+def test_an_export_that_comes_back_adds_no_tattoo(empty, send, tmp_path):
+    send(("A", 'a skull on the chest; "Ofelia" on the neck'))
+    assert run("export", tmp_path / "empty", tmp_path / "out").returncode == 0
+    empty.enroll(tmp_path / "out" / "manifest.xlsx")
+    assert len(words(empty, "A")) == 2

@@ -59,9 +59,19 @@ def decide(
     reason: Annotated[str, typer.Option(metavar="TEXT", help="It is shown wherever the pair comes up again.")],
 ) -> None:
     """Decide on a pair of subjects, or reopen it."""
+    from inkmatch.store.keys import plain_name
+
     with console.opened(gallery) as opened:
         opened.decide(a, b, state, reason)
+        identified = (
+            {lead.id: lead for name in (a, b) for lead in opened.leads(states=["identified"], subject=name)}
+            if state == "identified"
+            else {}
+        )
     show(Message("command-decided", a=a, b=b, state=Message("command-state", state=state)))
+    for lead in identified.values():
+        if {plain_name(lead.probe), plain_name(lead.subject)} != {plain_name(a), plain_name(b)}:
+            say(Message("command-identified-twice", first=lead.probe, second=lead.subject))
     if state == "identified":
         say(Message("command-close-hint"))
 

@@ -121,7 +121,7 @@ def history(
         [
             each.time[:19],
             each.author,
-            each.source,
+            Message("command-source", source=each.source),
             each.tattoo,
             Message("command-label", name=each.what),
             each.old,

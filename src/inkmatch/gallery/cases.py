@@ -150,9 +150,8 @@ class Cases(Part):
             dossier = dossiers[each.id]
             decision = Decision.of(dossier.decision) if dossier.decisions else None
             candidates[each.rank] = findings.shown(each) | {"decision": decision and asdict(decision)}
-            concluded = bool(decision and decision.state in ("excluded", "identified"))
             readable[each.rank], withheld[each.rank] = opinions.readable(
-                self.caller, dossier.opinions, concluded, export
+                self.caller, dossier.opinions, dossier.concluded, export
             )
         ranks = range(1, row.summary["candidates"] + 1)
         left_out = [names[each] for each in wanted["without_subjects"] if each in names]
@@ -188,8 +187,9 @@ class Cases(Part):
             query = findings.SHOWN.where(_FINDINGS.c.search_id == search, _FINDINGS.c.rank == min(max(rank, 0), MAX_ID))
             if not (row := connection.execute(query).first()) or not self.caller.sees(row.collection):
                 raise NotFoundError(Message("lead-no-candidate", search=str(search), rank=str(rank)))
-            earlier = _opinions_on(connection, [row])[row.id].opinions
-            earlier = [each for each in earlier if each.finding_id == row.id or each.time > row.time]
+            dossier = _opinions_on(connection, [row])[row.id]
+            dossier.require_open_to_opinions()
+            earlier = [each for each in dossier.opinions if each.finding_id == row.id or each.time > row.time]
             first, second = leads.ends(row.probe_id, row.subject_id) if row.probe_id else (None, None)
             about = {"finding_id": row.id, "first_id": first, "second_id": second}
             used = opinions.give(connection, self.caller, earlier, verdict, note, aids, **about)

@@ -71,8 +71,7 @@ class Deciding(Part):
             context.log(connection, "export" if export else "view", ids, what="pair")
         with context.store.db.reading() as connection:
             dossier, row = leads.dossier(connection, *ids), self._row(connection, *ids)
-            concluded = bool(row and row.state in ("excluded", "identified"))
-            readable, withheld = opinions.readable(self.caller, dossier.opinions, concluded, export)
+            readable, withheld = opinions.readable(self.caller, dossier.opinions, dossier.concluded, export)
             given = next((each for each in dossier.opinions if each.id == opinion and readable), None)
             if opinion is not None and not given:
                 raise NotFoundError(Message("lead-no-opinion"))
@@ -99,7 +98,7 @@ class Deciding(Part):
             cases=list(dict.fromkeys(names.values())),
             opinions=readable,
             withheld=withheld,
-            may_review=self.caller.may("examine") and not reviewed,
+            may_review=self.caller.may("examine") and not (reviewed or (dossier.concluded and dossier.opinions)),
             decision=Decision.of(dossier.decision) if dossier.decisions else None,
             decisions=list({Decision.of(each): None for each in dossier.decisions}),
         )
@@ -110,6 +109,7 @@ class Deciding(Part):
             both = self._both(connection, a, b)
             first, second = leads.ends(both[0].id, both[1].id)
             dossier = leads.dossier(connection, first, second)
+            dossier.require_open_to_opinions()
             if best := dossier.best:
                 first, second = leads.ends(best.probe_id, best.subject_id)
             about = {"finding_id": best.id if best else None, "first_id": first, "second_id": second}

@@ -59,6 +59,7 @@ def remove_file(context: Context, connection: Connection, sha256: str) -> None:
         connection.execute(statements.delete().where(theirs, statements.c.tattoo.in_(shown), ~in_words))
         about = statements.c.kind == "photo", statements.c.about_id == photo.id
         connection.execute(statements.delete().where(theirs, *about))
+        identities.remember_erased(connection, [identities.of_photo(sha256, taken_from=photo.subject_id)])
         connection.execute(photos.delete().filter_by(id=photo.id))
         leads.refresh(
             connection, connection.scalars(sql.select(catalogue.OWNER).where(subjects.c.id == photo.subject_id)).all()

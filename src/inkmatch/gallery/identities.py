@@ -33,9 +33,12 @@ def _digests(connection: Connection, names: Iterable[str]) -> dict[str, list[str
     return digests
 
 
-def of_photo(sha256: str) -> str:
-    """What stands for the id of a photo that is a subject of its own. Its file name may be another photo's too."""
-    return f"photo {sha256}"
+def of_photo(sha256: str, taken_from: int | None = None) -> str:
+    """What stands for the id of a photo that is a subject of its own. Its file name may be another photo's too.
+
+    With a record that it was `taken_from`, it stands for the photo in that record's register.
+    """
+    return f"photo {sha256}" + (f" record {taken_from}" if taken_from else "")
 
 
 def among_erased(connection: Connection, names: Iterable[str]) -> set[str]:

@@ -11,6 +11,8 @@ from typing import Any, Literal, get_args
 import sqlalchemy as sql
 from sqlalchemy import Connection
 
+from inkmatch.errors import UsageError
+from inkmatch.messages import Message
 from inkmatch.records import STRENGTHS
 from inkmatch.store import catalogue, database
 from inkmatch.store.catalogue import rows_where
@@ -62,6 +64,15 @@ class Dossier:
         latest = {(row.first_id, row.second_id): row for row in self.decisions}
         return max(latest.values(), key=lambda row: (DECIDED.index(row.state), row.id), default=None)
 
+    @property
+    def concluded(self) -> bool:
+        return bool(self.decisions) and self.decision.state in ("excluded", "identified")
+
+    def require_open_to_opinions(self) -> None:
+        """A conclusion shows the opinions to all, so a further one would not be blind."""
+        if self.concluded and self.opinions:
+            raise UsageError(Message("lead-concluded"))
+
 
 def dossiers(connection: Connection, subject_ids: Iterable[int]) -> tuple[dict[Ends, Dossier], dict[int, int]]:
     """Every pair that one of those subjects is in, and the subject of each record that they name."""
@@ -92,7 +103,7 @@ def dossier(connection: Connection, one: int, other: int) -> Dossier:
 
 def _state(found: Dossier, both: Sequence[Any]) -> State:
     decision, best = found.decision, found.best
-    if decision and decision.state in ("excluded", "identified"):
+    if found.concluded:
         return decision.state  # type: ignore[no-any-return]
     closed = any(subject.status == "closed" for subject in both)
     changed_since = decision and any(subject.evidence_revision > decision.revision for subject in both)

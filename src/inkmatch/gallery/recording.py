@@ -86,6 +86,13 @@ class Recorder:
             return [], False
         if held and not held.removed and (meant := meant_boxes(connection, held.id, page.box)):
             return meant, False
+        if not (held or self._readmit):
+            anywhere, here = (identities.of_photo(item.file.sha256, each) for each in (None, record.id))
+            if erased := identities.among_erased(connection, [anywhere, here]):
+                code = "enrol-photo-removed" if here in erased else "enrol-photo-once-erased"
+                self._report.warnings.append(Refusal(item.entry.source, Message(code), record.name))
+                if here in erased:
+                    return [], False
         if page.known:
             raise InputError(item.entry.source, Message("enrol-changed-meanwhile"))
         photo = held.id if held else self._add_photo(ledger, record, item, page)

@@ -73,6 +73,8 @@ class Resend:
             return not read or read[0]["regions"] == saying.read.get("regions")
         others = [self._versions(tattoo, register) for register in self._sources(tattoo) - {self.register}]
         others.append(tuple(self.said.text(Slot(tattoo, kind)) for kind in WORDS))
+        # An export states the place and lettering that were only read in the description.
+        others.append(tuple(getattr(self.said.notes(tattoo), kind) for kind in WORDS))
         return saying.words in others
 
     def _likeness(self, saying: Saying, tattoo: int, only_pair: bool) -> float | None:

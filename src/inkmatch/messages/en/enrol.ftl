@@ -19,3 +19,4 @@ enrol-other-headers = its subjects are mostly those of the register “{ $name }
     .command = if it is the same register, send it with --register { $name }
     .page = if it is the same register, give that name
 enrol-photo-unlisted = { $photo }, or a box in it, is no longer listed for “{ $name }”, and is kept; remove or move it if it is wrong
+enrol-photo-once-erased = this photo was erased with another subject, and has been enrolled again; erase it again if it is the same person

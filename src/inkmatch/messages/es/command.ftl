@@ -76,7 +76,6 @@ command-close-hint = Para no recibir más pistas, cierre cada uno con `inkmatch 
 command-watch-what = indique tanto --probes como --against
 command-watching = Cruce permanente de { $probes } con { $against }
 command-watch-stopped = Cruce permanente detenido; las pistas se conservan
-command-open-leads = Hay { $count } pistas abiertas; `inkmatch leads` las muestra
 command-head = Última entrada: { $number }, { $hash }
 command-erase-what = indique un --subject, un --case o un --probe, o use --due
 command-erase-subject = Registro { $name }
@@ -93,3 +92,9 @@ command-empty-collection = Aún no existe la colección “{ $name }”
 command-limits-for-whom = el rol y las colecciones se usan con --add o --change
 command-history-header = Fecha (UTC), Autor, Origen, Tatuaje, Qué, Antes, Después
 command-progress = { $task }: { $done } de { $total }
+command-open-leads = Pistas abiertas: { $count }; `inkmatch leads` las muestra
+command-identified-twice = { $first } y { $second } también están identificados como una misma persona; compruebe que ambas cosas sean ciertas
+command-source = { $source ->
+        [correction] corrección
+       *[other] { $source }
+    }

@@ -19,3 +19,4 @@ enrol-other-headers = sus registros son casi todos los del padrón “{ $name }�
     .command = si es el mismo padrón, envíelo con --register { $name }
     .page = si es el mismo padrón, indique ese nombre
 enrol-photo-unlisted = { $photo }, o un recuadro suyo, ya no aparece para “{ $name }” y se conserva; retírelo o muévalo si es un error
+enrol-photo-once-erased = esta foto se borró con otro registro y se ha vuelto a registrar; bórrela de nuevo si es la misma persona
