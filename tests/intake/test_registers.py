@@ -210,3 +210,13 @@ def test_a_table_of_probes_warns_of_what_was_guessed(tmp_path):
     warnings = []
     assert dict(probes.read(tmp_path / "p.csv", warn=warnings.append))["P-1"].text == "un corazón"
     assert [each.cause.code for each in warnings] == ["intake-encoding-used", "intake-sex-m"]
+
+
+def test_a_row_that_the_gallery_refuses_keeps_its_cells_and_is_named_in_spanish(empty, tmp_path):
+    empty.add_record("UB-1", collection="bodies", description="an owl")
+    (tmp_path / "r.csv").write_text("Folio,Tatuajes\nUB-1,a rose\n")
+    for enrol in (empty.preview, empty.enroll):
+        report = enrol(tmp_path / "r.csv", collection="missing")
+        (refusal,) = report.refused
+        assert refusal.source.worded("es").endswith("r.csv, fila 2")
+        assert report.refused_cells[refusal.source] == {"Folio": "UB-1", "Tatuajes": "a rose"}

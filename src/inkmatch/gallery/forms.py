@@ -34,7 +34,7 @@ class GivenPhoto:
 def _pictured(record: Entry, photo: GivenPhoto) -> list[Entry]:
     name, picture = photo.file.name, photo.file.picture()
     picture.crop(picture.frame, 64)  # A damaged file is found only by decoding it.
-    entry = replace(record, source=name, name=name, file=File(Path(name), name, content=photo.file.data))
+    entry = replace(record, origin=name, name=name, file=File(Path(name), name, content=photo.file.data))
     boxes = [picture.frame] if photo.boxes is None else photo.boxes
     return [replace(entry, box=photo.file.box_in(picture, box)) for box in boxes] or [entry]
 

@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from inkmatch.gallery.resending import Disagreement
+from inkmatch.intake.entry import Entry, TableRow
 from inkmatch.intake.sources import Reading
 from inkmatch.records import Box, BoxSource, Quality, Refusal
 
@@ -68,6 +69,11 @@ class Outcome:
         self.warnings += reading.warnings
         self.skipped.update(reading.skipped)
         self.columns, self.encodings, self.refused_cells = reading.columns, reading.encodings, reading.refused_cells
+
+    def refuse(self, entry: Entry, source: str, cause: str) -> None:
+        self.refused.append(Refusal(source, cause, entry.subject))
+        if isinstance(entry.origin, TableRow):
+            self.refused_cells[source] = entry.origin.cells
 
     def to_dict(self) -> dict[str, Any]:
         plain = asdict(self)

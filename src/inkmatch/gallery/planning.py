@@ -14,7 +14,6 @@ from inkmatch.gallery.registers import Listed, Registers
 from inkmatch.gallery.rows import Row
 from inkmatch.intake.entry import Entry
 from inkmatch.intake.sources import Reading
-from inkmatch.records import Refusal
 from inkmatch.store.database import chunks
 from inkmatch.store.keys import name_key
 from inkmatch.store.schema import photos, subjects, tattoos
@@ -84,7 +83,7 @@ def plan(context: Context | None, reading: Reading, register: str | None, add: b
                         # Far below the numbers that stand for new tattoos in words.
                         rows.append(Row(entry, _boxes(connection, entry, record.id, unseen=-(10**9) - place)))
                     except InputError as error:
-                        found.refused.append(Refusal(error.source, error.cause, entry.subject))
+                        found.refuse(entry, error.source, error.cause)
                 if rows:
                     whole = len(rows) == len(groups[name, key]) and name_key(name) not in with_refusals
                     batch.append(Listed(record, rows, new=not record.id, whole=whole))

@@ -148,7 +148,8 @@ class Recorder:
                 names.append(self._record(ledger, admission, item, page))
             except InputError as error:
                 refusals.append(Refusal(error.source, error.cause))
-        self._report.refused += [Refusal(each.source, each.cause, entry.subject) for each in refusals]
+        for each in refusals:
+            self._report.refuse(entry, each.source, each.cause)
         if not entry.subject:
             return [(name, key) for name in names if name]
         self._groups[entry.subject, key].whole &= not refusals

@@ -1,5 +1,6 @@
 """What every kind of source is read into."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -33,11 +34,29 @@ def notes(location: str = "", description: str = "", lettering: str = "") -> Not
 
 
 @dataclass(frozen=True, slots=True)
+class TableRow:
+    """A row as it was written. Its place is worded only when asked for, since a table may have a million."""
+
+    table: str
+    number: int
+    """As a spreadsheet shows it."""
+    headers: Sequence[str]
+    written: Sequence[str]
+
+    @property
+    def source(self) -> str:
+        return Message("intake-row", table=self.table, row=str(self.number))
+
+    @property
+    def cells(self) -> dict[str, str]:
+        return dict(zip(self.headers, self.written, strict=False))
+
+
+@dataclass(frozen=True, slots=True)
 class Entry:
     """One thing to enrol: a photo, something written about a subject, or both."""
 
-    source: str
-    """Where it came from, for messages."""
+    origin: str | TableRow
     subject: str | None = None
     """None makes the photo a subject of its own."""
     collection: str | None = None
@@ -57,6 +76,14 @@ class Entry:
     cells: tuple[str, ...] = ()
     """Description cells that an export carries as they were written. Their tattoos are other entries."""
     retain_until: str | None = None
+
+    @property
+    def source(self) -> str:
+        """Where it came from, for messages."""
+        if isinstance(self.origin, str):
+            return self.origin
+        row = self.origin.source
+        return Message("intake-row-photo", row=row, name=self.name) if self.file else row
 
     @property
     def pictured(self) -> bool:

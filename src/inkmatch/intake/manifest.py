@@ -92,8 +92,7 @@ class Manifest:
                         header.source, Message("intake-many-refused", first=reading.refused[0].cause)
                     ) from None
                 reading.refused.append(Refusal(row.source, error.message, subject))
-                headers = (written or name for written, name in zip(header.written, header.names, strict=True))
-                reading.refused_cells[row.source] = dict(zip(headers, row.written, strict=False))
+                reading.refused_cells[row.source] = row.origin.cells
                 self._claim(row, claims)
                 continue
             reading.entries += entries
@@ -150,7 +149,7 @@ class Manifest:
         if not subject and "subject" in row.header.names:
             warnings.append(Message("intake-row-no-id"))
         entry = Entry(
-            f"{row.header.source} row {row.number}",
+            row.origin,
             subject=subject,
             collection=limited("collection", collection, MAX_NAME) or None,
             box=Box.parse(box) if box else None,
@@ -161,16 +160,7 @@ class Manifest:
             sender=self._sender,
             headers=columns,
         )
-        pictured = [
-            replace(
-                entry,
-                source=Message("intake-row-photo", row=row.source, name=name),
-                file=file,
-                name=name,
-                face=self._faces,
-            )
-            for name, file in photos.items()
-        ]
+        pictured = [replace(entry, file=file, name=name, face=self._faces) for name, file in photos.items()]
         entries = pictured or [entry]
         return [exported.restored(each) for each in entries] if is_export else entries, warnings
 

@@ -155,7 +155,7 @@ def _entry(base: Entry, found: Found, number: int, record: Record, personal: dic
     source = Message("intake-record", file=found.file.source, record=str(number))
     entry = replace(
         base,
-        source=source,
+        origin=source,
         file=found.file.inside(nist_images.part(record, record.image), source) if record.image else None,
         name=f"{found.steps[-1]}#{number}",
         face=_is_face(record),

@@ -173,6 +173,8 @@ def _rows(
         for row in listed.rows(header):
             conventions.apply(row.cells)
             rows.append(row)
+    if not rows:
+        warnings.append(Refusal(listed.file.source, Message("intake-no-rows")))
     for warning in listed.warnings + warnings:
         warn(warning)
     for row in rows:

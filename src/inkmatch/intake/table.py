@@ -8,6 +8,7 @@ from functools import cached_property
 from inkmatch.errors import InputError, UsageError
 from inkmatch.intake import columns, decoding, delimited, documents, exported, kinds, workbooks
 from inkmatch.intake.archives import Member
+from inkmatch.intake.entry import TableRow
 from inkmatch.intake.files import File, refusing
 from inkmatch.intake.sheet import Sheet
 from inkmatch.messages import Message
@@ -34,6 +35,11 @@ class Header:
     sheet: Sheet = field(repr=False)
 
     @cached_property
+    def shown(self) -> list[str]:
+        """As written, with a name for each column that has none."""
+        return [written or name for written, name in zip(self.written, self.names, strict=True)]
+
+    @cached_property
     def is_export(self) -> bool:
         """Our own export's cells are taken as they are, and its headers by their exact names."""
         return exported.TATTOO in self.written
@@ -51,8 +57,12 @@ class Row:
     fault: str = ""
 
     @property
+    def origin(self) -> TableRow:
+        return TableRow(self.header.source, self.number, self.header.shown, self.written)
+
+    @property
     def source(self) -> str:
-        return Message("intake-row", table=self.header.source, row=str(self.number))
+        return self.origin.source
 
 
 class Table:
