@@ -14,6 +14,7 @@ from inkmatch.text import assignments
 
 if TYPE_CHECKING:
     from inkmatch.gallery.crossmatching import Pair
+    from inkmatch.records import Refusal
     from inkmatch.search.results import Candidate, SearchResult
 
 app = typer.Typer()
@@ -22,6 +23,10 @@ EXPLAINED = 5
 Top = Annotated[int, typer.Option(metavar="N", help="How many subjects to list.")]
 Case = Annotated[str | None, typer.Option(metavar="REF", help="Save the search under this case.")]
 Out = Annotated[Path, typer.Option(metavar="FILE", help="A .jsonl, .csv or .xlsx file.")]
+
+
+def _warn(warning: "Refusal") -> None:
+    say(Message("gallery-input", source=warning.source, cause=warning.cause))
 
 
 def _standing(found: "Candidate") -> str:
@@ -107,7 +112,7 @@ def search(
     from inkmatch.intake import probes
 
     further = []
-    for _, probe in probes.read(tattoos, cropped) if tattoos else ():
+    for _, probe in probes.read(tattoos, cropped, warn=_warn) if tattoos else ():
         if isinstance(probe, InputError):
             raise probe
         further.append(probe)
@@ -149,6 +154,9 @@ def batch(
     collection: Collection = None,
     where: Where = None,
     mapping: Map = None,
+    encoding: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Of a CSV file, such as cp850 or mac_roman.")
+    ] = None,
     case: Case = None,
     method: Method = "default",
     top: Top = 20,
@@ -158,7 +166,8 @@ def batch(
     from inkmatch.intake import probes
     from inkmatch.report import listings, output
 
-    suffix, items = listings.kind(out), list(probes.read(source, cropped, assignments(mapping)))
+    suffix = listings.kind(out)
+    items = list(probes.read(source, cropped, assignments(mapping), encoding=encoding, warn=_warn))
     if out.exists() and out.samefile(source):
         raise UsageError(Message("search-out-is-source"))
     done, failed = 0, 0
