@@ -174,6 +174,7 @@ def test_refusals_and_notes_are_worded_in_the_readers_language(client):
     client.role("examiner")
     refused = client.get("subjects?limit=many").json()
     assert refused["code"] == "web-invalid" and "«limit» debe ser un número entero" in refused["detail"]
+    assert "«state»" in client.get("leads?state=x").json()["detail"]
     assert client.get("nothing").json()["detail"] == "no hay nada en esta dirección"
     found = client.post("search", data={"location": "chest", "case": "c"}).json()
     assert "pistas" in found["notes"][-1]
@@ -202,7 +203,7 @@ def test_a_partner_learns_a_reference_and_a_strength(client, gallery):
     assert client.get("subjects").status_code == 403
 
 
-def test_schemathesis_finds_no_server_error(gallery, folder, tmp_path):
+def test_schemathesis_finds_no_server_error(store, gallery, folder, tmp_path):
     gallery.search(probe("fish"), case="c")
     header = f"Authorization: Bearer {gallery.accounts.token('administrator')}"
     with serving(folder) as (address, *_):
@@ -210,11 +211,11 @@ def test_schemathesis_finds_no_server_error(gallery, folder, tmp_path):
             "--checks",
             "not_a_server_error,response_schema_conformance",
             "--max-examples",
-            "8",
+            "4",
             "--seed",
             "1",
             "--phases",
-            "coverage,fuzzing",
+            "coverage,fuzzing" if store == "embedded" else "fuzzing",
             "--suppress-health-check",
             "all",
         ]

@@ -50,7 +50,8 @@ _STATUS = {ForbiddenError: 403, NotFoundError: 404, UsageError: 422, InputError:
 async def _refused(_: Request, error: Exception) -> JSONResponse:
     if isinstance(error, RequestValidationError):
         fault = error.errors()[0]
-        field = next(part for part in reversed(fault["loc"]) if isinstance(part, str))
+        # After "query" or "body" comes the field, and then places within it.
+        field = next((part for part in fault["loc"][1:] if isinstance(part, str)), fault["loc"][0])
         return refusal(Message("web-invalid", field=field[:100], fault=fault["type"]), 422)
     if isinstance(error, HTTPException):
         # Those that the framework raises, as for an unknown path or a broken form, have no message of ours.

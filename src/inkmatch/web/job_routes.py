@@ -93,13 +93,22 @@ def enrol(form: Annotated[Upload, MULTIPART], gallery: Examiner, request: Reques
 def batch(form: Annotated[Batch, MULTIPART], gallery: Examiner, request: Request) -> ShownJob:
     found: list[tuple[str, SearchResult | InkmatchError]] = []
     refused: list[dict[str, Any]] = []
+    warnings: list[Refusal] = []
     language = reader.get().language
 
     def run(work: Work, folder: Path) -> None:
-        work.counts = lambda: {"searched": len(found) - len(refused), "refused": len(refused)}
-        work.lines = lambda: {"refused": refused}
+        work.counts = lambda: {
+            "searched": len(found) - len(refused),
+            "refused": len(refused),
+            "warnings": len(warnings),
+        }
+        work.lines = lambda: {"refused": refused, "warnings": [vars(each) for each in warnings]}
         tables = sorted(path for path in folder.rglob("*") if path.suffix.lower() in table.SUFFIXES)
-        items = [item for source in tables or [folder] for item in probes.read(source, form.cropped, confined=True)]
+        items = [
+            item
+            for source in tables or [folder]
+            for item in probes.read(source, form.cropped, confined=True, warn=warnings.append)
+        ]
         try:
             for name, outcome in gallery.batch(items, work.progress, case=form.case, collection=form.collection):
                 found.append((name, outcome))
