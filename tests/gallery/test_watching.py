@@ -2,7 +2,7 @@ import csv
 import random
 
 import pytest
-from support import run, table
+from support import run, save, table, tattoo
 
 from inkmatch.synthetic import registers
 
@@ -111,3 +111,16 @@ def test_calibration_raises_the_threshold_where_unrelated_records_are_alike(empt
     assert empty.search(text="an otter").thresholds["possible_words"] == before
     empty.calibrate()
     assert empty.search(text="an otter").thresholds["possible_words"] > before + 0.5
+
+
+def test_a_watch_matches_a_new_photo_with_photos_and_with_words(empty, tmp_path):
+    empty.enroll(save(tmp_path / "a.png", tattoo("dragon")[0]), subject="by photo", collection="missing")
+    add(empty, tmp_path, "missing", named='un ancla y el nombre "Esperanza"')
+    add(empty, tmp_path, "unidentified", other="una rosa")
+    empty.watch("missing", "unidentified")
+    for name, photo in (("dragon", tattoo("dragon", 1)), ("anchor", tattoo("anchor", 0, "Esperanza"))):
+        empty.enroll(save(tmp_path / f"{name}.png", photo[0]), subject=name, collection="unidentified")
+    assert {(lead.probe, lead.subject, lead.strength) for lead in empty.leads()} == {
+        ("by photo", "dragon", "strong"),
+        ("named", "anchor", "possible"),
+    }

@@ -27,9 +27,6 @@ from inkmatch.store.schema import crossmatches, subjects, watches
 from inkmatch.text import tidy
 
 MAX_TOP, TOP = 10_000, 5
-NEAR_A_LEAD = 3.0
-"""The points by which a pair may score lower from the other side, since rarity is then counted among other records."""
-MOST_NEAR = 200
 _OBJECTS_BETWEEN_COLLECTIONS = 500_000
 
 
@@ -127,8 +124,7 @@ def _with_changes(context: Context, watch: Watch, since: int, progress: Progress
         return []
     matcher, changed = Matcher(context, watch.against), ours | theirs
     if theirs and since >= 0:
-        least = min(matcher.standards.possible["words"], matcher.standards.photos.possible) - NEAR_A_LEAD
-        ours |= Matcher(context, watch.probes).reaching(sorted(theirs), least, MOST_NEAR)
+        ours |= Matcher(context, watch.probes).reaching(sorted(theirs), matcher.standards)
     pairs = matcher.pairs(sorted(ours), TOP, progress, lambda probe, found: not changed.isdisjoint([probe, *found]))
     return _once_each(pair for pair in pairs if not changed.isdisjoint(pair.ends))
 

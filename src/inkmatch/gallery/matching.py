@@ -17,11 +17,14 @@ from inkmatch.search import engine, origins
 from inkmatch.search.candidates import Ranked, Standards
 from inkmatch.search.corpus import Corpus
 from inkmatch.search.crossing import Crossing
+from inkmatch.search.fusion import Lead
 from inkmatch.search.results import Candidate
 from inkmatch.store import audit, catalogue
 from inkmatch.store.catalogue import rows_where
 from inkmatch.store.schema import decisions, subjects, tattoos
 
+NEAR_A_LEAD, MOST_NEAR = 3.0, 200
+"""The points by which a pair may score lower from the other side, since rarity is then counted among other records."""
 FEW = 20
 """More subjects than this share something with nearly every record."""
 FEWEST_FOR_ALL_PICTURES, MOST_PICTURES = 30, 200_000
@@ -59,6 +62,12 @@ def with_probe_tattoos(candidate: Candidate, own: Sequence[int]) -> Candidate:
     for pair in candidate.further:
         pair["probe_tattoo"] = own[pair["probe"]]
     return candidate
+
+
+def _is_near(lead: Lead, least: float, standards: Standards) -> bool:
+    """Two photos score much the same from either side, so they need less leeway than words."""
+    by_photos = max((hit.finding.parts.get("photo", 0) for hit in lead.hits), default=0)
+    return by_photos >= standards.photos.possible - 1 or max(lead.score - by_photos, lead.written or 0) >= least
 
 
 class Matcher:
@@ -129,15 +138,16 @@ class Matcher:
         self._log(searches)
         return pairs
 
-    def reaching(self, ids: Sequence[int], least: float, most: int) -> set[int]:
-        """The subjects that score `least` or more for one of these, or whose photos match. Nothing is shown of them."""
+    def reaching(self, ids: Sequence[int], standards: Standards) -> set[int]:
+        """The subjects that may find one of these as a lead, by those `standards`. Nothing is shown of them."""
+        least, most = min(standards.possible.values()) - NEAR_A_LEAD, MOST_NEAR
         together, alone = self._split(ids)
         with small_matrices():
             near = together if len(together) <= FEW else ()
             found = Crossing(self._corpus.fresh(), near).reaching(together, least, most) if together else set()
             for subject in alone:
                 ranked = self._searched(subject, min(most, 20))[1]
-                found |= {each.lead.subject_id for each in ranked if each.lead.strong or each.lead.score >= least}
+                found |= {each.lead.subject_id for each in ranked if _is_near(each.lead, least, standards)}
         return found
 
     def _log(self, searches: dict[int, list[int]]) -> None:
