@@ -5,6 +5,8 @@ from hypothesis import strategies as st
 from inkmatch.body import regions
 from inkmatch.cells import prompts
 from inkmatch.cells.reading import read, read_as_one
+from inkmatch.cells.terms import terms_of
+from inkmatch.records import Notes
 
 
 def summary(cell):
@@ -57,7 +59,17 @@ def test_cells_are_read_into_their_tattoos(cell, expected):
     "cell",
     [
         *("", "No presenta", "NO PRESENTA TATUAJES", "ninguno", "none visible", "unknown", "N/A", "se desconoce"),
-        *("No tattoos seen on arms or legs", "sin tatuajes visibles", "cicatriz en la frente", "sí", "S/D", "-", "NO"),
+        *(
+            "No tattoos seen on arms or legs",
+            "sin tatuajes visibles",
+            "cicatriz en la frente",
+            "sí",
+            "S/D",
+            "pendiente",
+            "ver fotos",
+            "-",
+            "NO",
+        ),
     ],
 )
 def test_no_tattoo_is_no_evidence(cell):
@@ -82,6 +94,11 @@ def test_the_picture_model_is_told_only_how_the_tattoo_looks():
     assert told("left forearm") == ["a tattoo on the forearm"]
 
 
+@pytest.mark.parametrize("cell", ['halo on back; "and"', "on cara/across has back of"])
+def test_odd_cells_have_terms(cell):
+    assert terms_of(Notes(location=cell, description=cell)).regions == 0 and read(cell)
+
+
 PIECES = 'left|cara|of|de|hand|back|,|.|1.-|"|y|name|dice|rosa|scar|tattoo|L|13|x|on|:|side|(|)|ñ|\u0301|²|no|a'.split(
     "|"
 )
@@ -90,4 +107,6 @@ PIECES = 'left|cara|of|de|hand|back|,|.|1.-|"|y|name|dice|rosa|scar|tattoo|L|13|
 @settings(max_examples=300, derandomize=True, deadline=None)
 @given(st.text() | st.lists(st.sampled_from(PIECES)).map(" ".join))
 def test_any_text_is_read_into_parts_of_itself(cell):
-    assert all(notes.description in cell for notes in read(cell))
+    for notes in read(cell):
+        terms = terms_of(notes).terms
+        assert notes.description in cell and " ".join(terms).split() == list(terms)

@@ -131,7 +131,11 @@ def places(text: str) -> list[list[str]]:
     for piece in map(_standard_words, _SEPARATORS.split(text)):
         if sites(piece) and not (found and sites(piece) == [FLANK] and "side" in piece and not sides(found[-1])):
             # In "left thumb and index finger" the side holds for both.
-            same_limb = found and not sides(waiting + piece) and sites(piece)[0].parts == sites(found[-1])[0].parts
+            same_limb = (
+                found
+                and not sides(waiting + piece)
+                and sites(piece)[0].parts in [site.parts for site in sites(found[-1])]
+            )
             found.append([*(sides(found[-1]) if same_limb else waiting), *piece])
             waiting = []
         elif found and not (sides(piece) and sides(found[-1])):
@@ -140,7 +144,7 @@ def places(text: str) -> list[list[str]]:
             waiting += piece
     if found:
         found[-1] += waiting
-    return found
+    return [place for place in found if sites(place)]
 
 
 @lru_cache(4096)

@@ -138,3 +138,15 @@ ASPECTS = frozenset(
     "cubital nivel altura atras enfrente lateralidad".split()
 )
 """Words that say where on a part, and leave its region as it is."""
+SURFACES = {
+    word: words.partition(" ")[0]
+    for words in (
+        "front anterior ant frontal delantera enfrente ventral volar",
+        "rear posterior post dorsal dorsum dorso trasera trasero atras backside",
+        "inner inside interior medial interno interna",
+        "outer outside exterior lateral lat externo externa",
+        "middle mid center centre central midline centro",
+    )
+    for word in words.split()
+}
+"""The aspects that two records can agree in, each under one name."""

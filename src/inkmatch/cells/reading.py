@@ -44,7 +44,7 @@ def _notes(cell: str, group: Sequence[Span], description: str) -> Notes:
 
 
 def _part(cell: str, group: Sequence[Span]) -> str:
-    kept = [span for span in group if span.role != "stop" and span.key not in CONJUNCTIONS]
+    kept = [span for span in group if span.role != "stop" and not (span.role == "filler" and span.key in CONJUNCTIONS)]
     part = cell[kept[0].start : kept[-1].end]
     return part + ")" if part.count("(") > part.count(")") and cell[kept[-1].end :].startswith(")") else part
 

@@ -6,13 +6,14 @@ word as it sounds. After `=` comes what was written.
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
 from inkmatch.body import names
 from inkmatch.body.regions import SIDES
+from inkmatch.body.terms import SURFACES
 from inkmatch.cells import lexicon, reading, tagging
 from inkmatch.cells.function_words import CONJUNCTIONS, DETERMINERS, LOCATIVES, OF, WITH
 from inkmatch.cells.lexicon import Motif, plain, sound
@@ -120,6 +121,17 @@ def completed(notes: Notes) -> Notes:
     return replace(read, location=placed.location, regions=placed.regions, lettering=notes.lettering or read.lettering)
 
 
+def _place_terms(place: Sequence[str]) -> Iterator[str]:
+    """Each site, and how closely it is given. Where nothing else is known, this is all that tells records apart."""
+    sides = "both" if _BOTH.intersection(place) else "+".join(sorted(names.sides(place)))
+    surfaces = [SURFACES[word] for word in place if word in SURFACES]
+    if "back" in place and names.sites(place)[0].name != "back":
+        surfaces.append("rear")
+    for site in names.sites(place):
+        name = SITE + site.name.replace(" ", "_")
+        yield from (name, f"{name}/{sides}/{names.regions_of(place)}", *(f"{name}/{surface}" for surface in surfaces))
+
+
 @lru_cache(4096)
 def terms_of(notes: Notes) -> Terms:
     notes = completed(notes)
@@ -128,9 +140,7 @@ def terms_of(notes: Notes) -> Terms:
     found = [*_shown(notes.motif), *lettering_terms(notes.lettering), *_colours(notes.colours)]
     if notes.lettering:
         found.append(LETTERED)
-    found += [SITE + site.name.replace(" ", "_") for place in places for site in names.sites(place)]
-    if _BOTH.intersection(place_words):
-        found.append(SITE + "both")
+    found += [term for place in places for term in _place_terms(place)]
     sides = names.sides(place_words)
     side = 1 + SIDES.index(sides.pop()) if len(sides) == 1 else 0
     unique = {key(term): term for term in reversed(found)}

@@ -20,6 +20,8 @@ from inkmatch.research.fitting.data import FittingData
 from inkmatch.research.fitting.word_weights import Task
 from inkmatch.search import looks
 from inkmatch.search.linkage import placing, relations, weights
+from inkmatch.search.linkage.scoring import Weighted
+from inkmatch.search.linkage.weights import Weights
 from inkmatch.search.strength import Thresholds
 
 AXES, ADJECTIVES = 64, 0.4
@@ -75,9 +77,15 @@ def _usual(cells: Sequence[str]) -> dict[str, Any]:
     }
 
 
-def _best_wrong(scores: Array, mated: bool) -> Array:
-    found: Array = (scores - 1e3 * mated * np.eye(*scores.shape)).max(axis=1)
-    return found
+def _best_wrong(task: Task, found: Weights, mated: bool) -> Array:
+    """Of each probe, among the pairs that could be leads: those of which one gives only places cannot."""
+    scores = task.scores(found) - 1e3 * mated * np.eye(*task.shape)
+    ours, theirs = (
+        np.unique(table.subjects[Weighted(table, found).described]) for table in (task.probes, task.records)
+    )
+    best = np.full(len(scores), word_weights.UNSCORED)
+    best[ours] = scores[np.ix_(ours, theirs)].max(axis=1)
+    return best
 
 
 def _motif_vectors() -> None:
@@ -115,7 +123,7 @@ def fit(data: FittingData, progress: Progress) -> None:
     # The threshold is fitted on real cells only.
     unrelated = [(Task.of(reports["english-prose"], bodies), False), (Task.of(bodies, reports["english-prose"]), False)]
     offsets = [
-        Thresholds.of_odds(_best_wrong(task.scores(found), has_mates), len(task.records)).offset
+        Thresholds.of_odds(_best_wrong(task, found, has_mates), len(task.records)).offset
         for task, has_mates in (*unrelated, *((task, True) for name, task in mated.items() if name.startswith("real")))
     ]
     update(weights=asdict(found), tails={"words": [round(math.fsum(offsets) / len(offsets), 3), 1.0]})

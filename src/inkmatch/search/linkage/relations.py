@@ -18,7 +18,7 @@ from inkmatch.search.linkage.table import Table
 from inkmatch.search.linkage.weights import Weights, shipped
 
 SAME, SPELLING, KIND, SIBLING, COUSIN = range(5)
-USUAL_SITE = 0.05
+USUAL_SITE, USUAL_DETAIL = 0.05, 0.02
 _USUAL_WORD = {1: 1 / 150, 2: 1 / 600, 3: 1 / 1500}
 _USUAL_LONG_WORD = 1 / 3000
 _SHORTEST_MISSPELT = 4
@@ -129,7 +129,7 @@ class Rarity:
         return found
 
     def of_site(self, term: str) -> float:
-        return float(self.share(self._counts.get(term, 0), USUAL_SITE))
+        return float(self.share(self._counts.get(term, 0), USUAL_DETAIL if "/" in term else USUAL_SITE))
 
 
 @dataclass(frozen=True)

@@ -53,7 +53,9 @@ class Weighted:
         believed, missed = np.array([weights.of_kind(kind) for kind in KINDS], np.float32).T
         self.belief = self.prominence * believed[kinds]
         self.cost = np.bincount(row, self.belief * missed[kinds], len(table)).astype(np.float32)
-        self.described = self.cost > 0
+        known = _of_kinds(kinds, terms.MOTIF, terms.MANNER, terms.COLOUR, terms.LETTERING)
+        self.described = np.bincount(row, known, len(table)) > 0
+        """Unknown words alone are as often a clerk's remark as a motif, so they can agree but describe nothing."""
         lettered = np.array([term == terms.LETTERED for term in table.vocabulary], bool)[table.terms]
         self.depicted = np.bincount(row, _of_kinds(kinds, terms.MOTIF, terms.WORD) & ~lettered, len(table)) > 0
         """Whether a row says what its tattoo shows, and not only what it reads."""
