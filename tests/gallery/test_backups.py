@@ -13,12 +13,20 @@ from inkmatch.store import archive
 both_stores = pytest.mark.both_stores
 
 
+@pytest.fixture(scope="module")
+def enrolled(enrolled, tmp_path_factory):
+    """Here the gallery has a history, and a backup."""
+    home = shutil.copytree(enrolled, tmp_path_factory.mktemp("backups") / "enrolled")
+    with Gallery.open(home / "gallery", user="tester") as gallery:
+        give_history(gallery)
+        gallery.backup(home / "nightly.tar")
+    return home
+
+
 @pytest.fixture
-def backup(gallery, tmp_path):
+def backup(enrolled, tmp_path):
     (tmp_path / "disk").mkdir()
-    give_history(gallery)
-    gallery.backup(tmp_path / "disk" / "nightly.tar")
-    return tmp_path / "disk" / "nightly.tar"
+    return shutil.copyfile(enrolled / "nightly.tar", tmp_path / "disk" / "nightly.tar")
 
 
 def enrol_words(gallery, tmp_path, name):
@@ -90,7 +98,7 @@ def test_a_copy_names_an_altered_photo_and_the_original_mends_it(gallery, folder
     flip(stored(folder, enrolled / "fish.jpg"))
     with pytest.raises(IncompleteError, match=r"fish\.jpg of subject fish .* was changed"):
         gallery.copy(new := place("new"))
-    assert len(list(new.glob("photos/*/*"))) == 5
+    assert len(list(new.glob("photos/*/*"))) == len(list(folder.glob("photos/*/*"))) - 1
     for location in (folder, new):
         with Gallery.open(location) as damaged:
             report = damaged.enroll(enrolled / "fish.jpg", subject="fish")

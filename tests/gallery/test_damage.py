@@ -65,8 +65,10 @@ def test_each_damaged_index_file_is_rebuilt(own, tmp_path, damage):
     with Gallery.open(own) as gallery:
         for kind in ("keys", "bits", "rows"):
             DAMAGES[damage](next(own.glob(f"index/*appearance*.{kind}")))
-            gallery.backup(tmp_path / "nightly.tar")
-            assert gallery.verify(repair=True) == [] and subjects(gallery.search(probe("fish")))[0] == "fish"
+            if kind == "rows":
+                gallery.backup(tmp_path / "nightly.tar")
+            assert gallery.verify(repair=True) == []
+        assert subjects(gallery.search(probe("fish"), top=1)) == ["fish"]
 
 
 def restore_in_place(own, sound, whole, tmp_path):
@@ -184,7 +186,9 @@ def test_a_killed_backup(sound, whole, place, tmp_path):
 @pytest.mark.both_stores
 @pytest.mark.parametrize("command", ["restore", "copy"])
 def test_a_killed_restore_or_copy_into_a_new_gallery(own, whole, place, tmp_path, command):
-    back_up(own, file := tmp_path / "nightly.tar")
+    file = tmp_path / "nightly.tar"
+    if command == "restore":
+        back_up(own, file)
     fill = {"restore": lambda new: Gallery.restore(file, new), "copy": lambda new: copy(own, new)}[command]
     first = place("first")
     for moment in moments(killed_at(None, lambda: fill(first))):

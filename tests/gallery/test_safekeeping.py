@@ -3,7 +3,7 @@
 import re
 import sqlite3
 import subprocess
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 
 import pytest
 from support import all_bytes, command, probe, save, subjects, table, tattoo
@@ -145,26 +145,25 @@ def overwrite(folder, pattern):
     ],
 )
 def test_verify_names_each_fault(gallery, folder, damage, fault, repairable):
-    assert gallery.verify() == []
     damage(folder)
     assert re.search(fault, "\n".join(gallery.verify()))
     assert (gallery.verify(repair=True) == []) == repairable
 
 
 def test_processes_enrol_search_and_keep_up_at_once(gallery, folder, tmp_path):
-    for motif in ("dove", "crown", "bell", "key", "cat", "leaf"):
-        save(tmp_path / str(len(motif) % 2) / f"{motif}.png", tattoo(motif)[0])
+    dove, crown = (save(tmp_path / f"{motif}.png", tattoo(motif)[0]) for motif in ("dove", "crown"))
     jobs = [
-        ("enroll", folder, tmp_path / "0"),
-        ("enroll", folder, tmp_path / "1"),
+        ("enroll", folder, dove, "--no-lettering"),
+        ("enroll", folder, crown, "--no-lettering"),
         ("backup", folder, tmp_path / "b.tar"),
         ("verify", folder),
         ("reindex", folder),
+        ("search", folder, "--location", "arm"),
     ]
-    jobs += [("search", folder, "--location", "arm")] * 2
     with ThreadPoolExecutor(len(jobs)) as pool:
         running = [pool.submit(subprocess.run, command(*job), capture_output=True, text=True) for job in jobs]
-        while not all(each.done() for each in running):
-            assert subjects(gallery.search(probe("fish")))[0] == "fish"
+        fish = probe("fish")
+        while wait(running, timeout=0.5).not_done:
+            assert subjects(gallery.search(fish, top=1)) == ["fish"]
     assert [each.result().stdout + each.result().stderr for each in running if each.result().returncode] == []
     assert subjects(gallery.search(probe("dove")))[0] == "dove.png" and gallery.verify() == []

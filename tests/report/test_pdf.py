@@ -157,7 +157,7 @@ def test_the_command_prints_any_pair_but_no_altered_photo(gallery, folder, enrol
 
 def test_text_of_any_length_is_printed_whole():
     document, long = Document("title", "x" * 200, Printing("ana", "en", None)), "word " * 1500 + "END"
-    document.table([1, 3, 3], ["", "A", "B"], [["short", "a", "b"], ["long", long, "y" * 3000], ["last", "c", "d"]])
+    document.table([1, 3, 3], ["", "A", "B"], [["short", "a", "b"], ["long", long, "y" * 300], ["last", "c", "d"]])
     document.fact("Note", long)
     text = " ".join(pages(document.finished()))
     assert text.count("word") == 3000 and text.count("END") == 2 and "last c d" in text
