@@ -220,3 +220,21 @@ def test_a_row_that_the_gallery_refuses_keeps_its_cells_and_is_named_in_spanish(
         (refusal,) = report.refused
         assert refusal.source.worded("es").endswith("r.csv, fila 2")
         assert report.refused_cells[refusal.source] == {"Folio": "UB-1", "Tatuajes": "a rose"}
+
+
+@pytest.mark.parametrize(("header", "cell"), [("Edad", "0"), ("found", "01/01/1900"), ("found", "1970-01-01 00:00")])
+def test_what_a_database_writes_for_nothing_counts_as_not_stated(tmp_path, header, cell):
+    (value,), warnings = column(tmp_path, header, cell)
+    assert particulars.read({columns.field_name(header): value}) == Particulars() and "not stated" in warnings
+
+
+def test_an_id_that_was_guarded_against_a_spreadsheet_is_read_as_shown(tmp_path):
+    reading = read_file(
+        tmp_path, "m.csv", 'id,description\r\n="007",a rose\r\n"=""007""",an owl\r\n\'007,a fox\r\n\x1a'
+    )
+    assert [entry.subject for entry in reading.entries] == ["007"] * 3 and not reading.refused
+
+
+def test_a_folder_in_the_photo_column_is_called_a_folder(tmp_path):
+    (tmp_path / "UB-1").mkdir()
+    assert "is a folder" in causes(read_file(tmp_path, "m.csv", "id,photo\nUB-1,UB-1").refused)

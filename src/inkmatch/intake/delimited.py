@@ -83,7 +83,7 @@ def _rows(lines: Sequence[str], separator: str, width: int) -> Iterator[list[str
 def lines_of(text: str) -> list[str]:
     size = Size()
     size.reach(max(text.count("\n"), text.count("\r")), 0, characters=len(text))
-    return _LINE.findall(text)
+    return _LINE.findall(text.removesuffix("\x1a"))  # MS-DOS ends a text file with that mark.
 
 
 def sheet(lines: list[str], header_fit: Callable[[list[str]], int], header_within: int) -> Sheet:

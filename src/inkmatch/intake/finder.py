@@ -103,6 +103,8 @@ class Finder:
             return self._lister.file(path)
         if file := self._delivery.find(name, self._beside):
             return file
+        if self._on_disk(name, is_folder=True):
+            raise UsageError(Message("intake-photo-is-folder", name=name[:500]))
         folder = self._on_disk(name.rpartition("/")[0], is_folder=True)
         if folder and folder not in self._sorted:
             listed = (filenames.shown(each) for same in self._listing(folder).values() for each in same)

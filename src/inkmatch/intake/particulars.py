@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from functools import lru_cache
-from typing import Literal
+from typing import Any, Literal
 
 from inkmatch.intake import dates, ids
 from inkmatch.intake.columns import PARTICULARS
@@ -13,6 +13,8 @@ from inkmatch.text import folded
 FIELDS = PARTICULARS
 OLDEST = 120
 
+_NEVER_SET = frozenset(("0", "1900-01-01", "1970-01-01"))
+"""What databases write for an age or a date that nobody entered. Taken as true, it would count against a true match."""
 _FEMALE = frozenset("f female woman girl fem femenino femenina mujer nina".split())
 _MALE = frozenset("m h male man boy masc masculino masculina hombre varon nino".split())
 # A wrongly closed record raises no leads, so `found` and `archivado`, which may mean either, are in neither list.
@@ -81,20 +83,26 @@ _READERS: dict[str, Callable[[str], object]] = {
 }
 
 
+def _stated(name: str, value: str) -> Any:
+    found = _READERS[name](value)
+    return None if value in _NEVER_SET or found in _NEVER_SET else found
+
+
 @lru_cache(4096)
 def is_unreadable(name: str, value: str) -> bool:
     """Whether one of `FIELDS` has a value that says something, but nothing that `read` understands."""
-    return _READERS[name](value) is None and not ids.says_nothing(value)
+    return _stated(name, value) is None and not ids.says_nothing(value)
 
 
 def read(fields: Mapping[str, str]) -> Particulars:
     """What is absent or unreadable is None."""
-    age_from, age_to = (age(fields["age"]) if "age" in fields else None) or (None, None)
+    stated = {name: _stated(name, fields[name]) for name in FIELDS if name in fields}
+    age_from, age_to = stated.get("age") or (None, None)
     return Particulars(
-        sex=sex(fields["sex"]) if "sex" in fields else None,
+        sex=stated.get("sex"),
         age_from=age_from,
         age_to=age_to,
-        last_seen=day(fields["last_seen"]) if "last_seen" in fields else None,
-        found=day(fields["found"]) if "found" in fields else None,
-        closed="status" in fields and bool(closed(fields["status"])),
+        last_seen=stated.get("last_seen"),
+        found=stated.get("found"),
+        closed=bool(stated.get("status")),
     )

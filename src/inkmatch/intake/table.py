@@ -20,6 +20,8 @@ HEADER_WITHIN = 30
 _DITTO = frozenset(('"', "''", "”", "“", "„", "〃", '" "', '-"-', "idem", "ídem"))
 _NEVER_DITTO = ("subject", "id")
 """Two rows are never made one person by a mark that may as well stand for "none"."""
+_KEPT_AS_TEXT = re.compile(r"""="([^"]+)"|'([0-9][0-9/-]*)""")
+"""How programs write `007` so that a spreadsheet keeps its zeros."""
 _ACCENTED_WORD = re.compile(r"\w{0,15}[^\x00-\x7f]\w{0,15}")
 
 
@@ -196,7 +198,7 @@ class Table:
             if not fault and any(cell.strip() for cell in written[len(header.names) :]):
                 fault = Message("intake-row-spilled")
             if not header.is_export:
-                cells = _without_dittos(cells, above)
+                cells = _without_dittos({name: _as_shown(text) for name, text in cells.items()}, above)
             pictures = [self.file.inside(Member(each), self.file.source) for each in sheet.pictures.get(number, ())]
             if cells or fault or pictures:
                 yield Row(header, number + 1, written, cells, pictures, fault)
@@ -207,6 +209,11 @@ def _kept(cell: str) -> str:
     """The cell tidied. A clean one is not copied, so that a large table is in memory once."""
     text = tidy(cell) if cell else cell
     return cell if text == cell else text
+
+
+def _as_shown(text: str) -> str:
+    wrapped = _KEPT_AS_TEXT.fullmatch(text)
+    return (wrapped[1] or wrapped[2]).strip() if wrapped else text
 
 
 def _without_dittos(cells: dict[str, str], above: Mapping[str, str]) -> dict[str, str]:

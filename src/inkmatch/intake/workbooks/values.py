@@ -5,6 +5,7 @@ import re
 from functools import lru_cache
 
 _PIECE = re.compile(r'"([^"]*)"|\\(.)|([-/ ()+:])|([0#])|\[[^\]]*\]|[_*].|(.)')
+_DECIMALS = re.compile(r"0\.(0+)")
 _EXACT_DIGITS = 15
 """A spreadsheet keeps no more of a number."""
 
@@ -22,7 +23,8 @@ def _template(number_format: str) -> tuple[tuple[str, bool], ...]:
 
 def shapes_numbers(number_format: str) -> bool:
     """Whether `text` makes any use of this format."""
-    return "E+" in number_format.upper() or _template(number_format) not in ((), (("0", True),))
+    is_shaped = _template(number_format) not in ((), (("0", True),))
+    return is_shaped or "E+" in number_format.upper() or bool(_DECIMALS.fullmatch(number_format))
 
 
 def _whole(number: int, number_format: str) -> str:
@@ -48,6 +50,9 @@ def text(value: object, number_format: str = "") -> str:
         value = int(value)
     if isinstance(value, int) and not isinstance(value, bool):
         return re.sub(r"\.?0+(?=E\+\d+$)", "", _whole(value, number_format))
+    if isinstance(value, float) and (decimals := _DECIMALS.fullmatch(number_format)):
+        shown = f"{value:.{len(decimals[1])}f}"
+        return shown if float(shown) == value else str(value)
     if isinstance(value, datetime.datetime) and value.time() == datetime.time():
         return value.date().isoformat()
     return str(value)

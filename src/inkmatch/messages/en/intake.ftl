@@ -119,6 +119,7 @@ intake-export-altered = '{ $what }' is not as the export wrote it
 
 intake-photo-missing = there is no file '{ $name }'
 intake-photo-missing-nearest = there is no file '{ $name }'; the nearest is '{ $nearest }'
+intake-photo-is-folder = '{ $name }' is a folder; name its photos, joined with ';'
 intake-photo-several = '{ $name }' may be '{ $first }' or '{ $second }'; write its folder too
 intake-photo-shared = '{ $name }' and '{ $other }' are different photos, and only one file of that name came with the table; send the folders as a zip
 intake-photo-waits = it was not enrolled, as it may be the photo of { $row }, which was refused

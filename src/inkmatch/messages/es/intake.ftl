@@ -119,6 +119,7 @@ intake-export-altered = «{ $what }» no está como lo escribió la exportación
 
 intake-photo-missing = no existe el archivo «{ $name }»
 intake-photo-missing-nearest = no existe el archivo «{ $name }»; el más parecido es «{ $nearest }»
+intake-photo-is-folder = «{ $name }» es una carpeta; indique sus fotos, separadas por «;»
 intake-photo-several = «{ $name }» puede ser «{ $first }» o «{ $second }»; escriba también su carpeta
 intake-photo-shared = «{ $name }» y «{ $other }» son fotos distintas, y con la tabla llegó un solo archivo con ese nombre; envíe las carpetas en un zip
 intake-photo-waits = no se registró, pues puede ser la foto de { $row }, que se rechazó
