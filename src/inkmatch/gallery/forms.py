@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+import sqlalchemy as sql
+
 from inkmatch.errors import InputError, UsageError
 from inkmatch.gallery import identities
 from inkmatch.gallery.access import needs
@@ -49,6 +51,15 @@ class Forms(Part):
                 if tattoo.photo and tattoo.photo.sha256 in bare and tattoo.box == (0, 0, *tattoo.photo.size):
                     Editing(self._context).remove_box(tattoo.id)
         return report
+
+    @needs("view")
+    def collections(self) -> list[str]:
+        """The names that a form can offer. Unlike `info`, it counts nothing."""
+        if (own := self.caller.collections) is not None:
+            return sorted(own)
+        return self._context.store.db.column(
+            sql.select(subjects.c.collection).distinct().order_by(subjects.c.collection)
+        )
 
     @needs("examine")
     def add_record(

@@ -102,6 +102,11 @@ def info(gallery: Viewer) -> Info:
     return gallery.info()
 
 
+@router.get("/collections")
+def collections(gallery: Viewer) -> list[str]:
+    return gallery.collections()
+
+
 @router.get("/subjects")
 def subjects(
     gallery: Viewer,

@@ -3,7 +3,7 @@ import { get } from "../base/api.js";
 import { t } from "../base/words.js";
 import { field, select } from "./controls.js";
 
-export const collectionNames = async () => Object.keys((await get("info")).collections);
+export const collectionNames = () => get("collections");
 
 /** @param {string[]} names */
 export const asOptions = (names) => names.map((name) => [name, name]);
