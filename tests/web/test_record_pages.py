@@ -165,3 +165,16 @@ def test_accounts_and_the_log_in_local_days(visit, server, gallery):
     ana.press("account-change")
     ana.sees("account-changed")
     assert gallery.accounts.sign_in("ana", "another long password")
+
+
+def test_each_role_is_offered_only_what_it_may_do(visit, server, gallery):
+    person = visit(server.address)
+    for role, menu in (("viewer", 3), ("administrator", 9), ("partner", 0)):
+        gallery.accounts.add(role, role, PASSWORD, collections=["unidentified"])
+        person.sign_in(role)
+        expect(person.page.locator("#menu nav a")).to_have_count(menu)
+        if role == "viewer":
+            open_subject(person, "fish")
+            expect(person.main.get_by_role("button")).to_have_count(0)
+        person.inspect(role)
+        person.press("sign-out")

@@ -71,7 +71,7 @@ export const decimal = (/** @type {number} */ value, digits = 1) =>
   value.toLocaleString(locale(), { minimumFractionDigits: digits, maximumFractionDigits: digits });
 
 export const when = (/** @type {string} */ time) =>
-  new Date(time).toLocaleString(locale(), { dateStyle: "medium", timeStyle: "short" });
+  new Date(time).toLocaleString(locale(), { dateStyle: "medium", timeStyle: "short" }).replaceAll(" ", "\u00a0");
 
 export const timeZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone;
 
