@@ -60,6 +60,11 @@ def written(term: str) -> str:
     return term.partition("=")[2].replace("_", " ")
 
 
+def is_detail(term: str) -> bool:
+    """Whether it is for the side or surface of a site."""
+    return term[0] == SITE and "/" in term
+
+
 def key_of(motif: Motif) -> str:
     kind = {"*colour": COLOUR, "*manner": MANNER}.get(motif.family, MOTIF)
     return kind + motif.name.replace(" ", "_")

@@ -81,6 +81,8 @@ def with_pictures(corpus: Corpus, tattoos: Mapping[int, Tattoo]) -> tuple[Weight
     lines = {}
     for tattoo in tattoos.values():
         line = (saved.get(tattoo.id) or terms.terms_of(tattoo.notes).to_bytes()).decode()
+        if tattoo.photo:  # Its place is often judged from the photo, which does not tell the finer points.
+            line = " ".join(term for term in line.split() if not terms.is_detail(term))
         if read.get(tattoo.id) and terms.LETTERED not in line.split():
             line = " ".join([line, *terms.read_terms(read[tattoo.id].decode())])
         if tattoo.photo or line != terms.NOTHING:

@@ -129,7 +129,7 @@ class Rarity:
         return found
 
     def of_site(self, term: str) -> float:
-        return float(self.share(self._counts.get(term, 0), USUAL_DETAIL if "/" in term else USUAL_SITE))
+        return float(self.share(self._counts.get(term, 0), USUAL_DETAIL if terms.is_detail(term) else USUAL_SITE))
 
 
 @dataclass(frozen=True)
