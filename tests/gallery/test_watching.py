@@ -107,7 +107,7 @@ def test_calibration_raises_the_threshold_where_unrelated_records_are_alike(empt
         **{f"b{n}": "; ".join(f"{each} on left thigh" for each in rng.sample(rare, 3)) for n in range(80)},
     )
     before = empty.search(text="an otter").thresholds["possible_words"]
-    assert empty.calibrate(apply=False).words["words"].searches == 40
+    assert empty.calibrate(apply=False).words["words"].tattoos == 240
     assert empty.search(text="an otter").thresholds["possible_words"] == before
     empty.calibrate()
     assert empty.search(text="an otter").thresholds["possible_words"] > before + 0.5

@@ -26,10 +26,9 @@ def calibrate(
 
     with console.opened(gallery) as opened, console.progress() as progress:
         found = opened.calibrate(apply=not dry_run, progress=progress)
-        searched = opened.info().tattoos
     for kind, each in found.words.items():
-        level = round(each.thresholds.at(POSSIBLE_RATE, searched), 1)
-        show(Message("search-calibrated-words", kind=kind, level=level, tattoos=searched, searches=each.searches))
+        level = round(each.thresholds.at(POSSIBLE_RATE, each.tattoos), 1)
+        show(Message("search-calibrated-words", kind=kind, level=level, tattoos=each.tattoos, searches=each.searches))
     if not found.thresholds:
         return
     marks = {}

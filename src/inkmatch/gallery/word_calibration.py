@@ -13,18 +13,23 @@ from inkmatch.records import Filter, Progress
 from inkmatch.search import candidates
 from inkmatch.search.corpus import Corpus
 from inkmatch.search.crossing import Crossing
-from inkmatch.search.strength import Thresholds
+from inkmatch.search.linkage.weights import shipped
+from inkmatch.search.strength import POSSIBLE_RATE, Thresholds
 from inkmatch.store import catalogue
 from inkmatch.store.schema import subjects
 
 FEWEST_SEARCHES, MOST_SEARCHES = 25, 2000
 DEPTH = 10
+SAME_PERSON = 8.0
+"""So many points past the shipped threshold, a pair is one person on record twice, and would inflate the fit."""
 
 
 @dataclass(frozen=True)
 class WordCalibration:
     thresholds: Thresholds
     searches: int
+    tattoos: int
+    """In the whole gallery, written or photographed."""
 
 
 def calibrate(context: Context, progress: Progress) -> dict[str, WordCalibration]:
@@ -54,11 +59,11 @@ def calibrate(context: Context, progress: Progress) -> dict[str, WordCalibration
                 for each in sorted(found, key=lambda e: e.lead.written or 0)
             }
             for kind, score in best.items():
-                if kind:
+                if kind and score < Thresholds(*shipped()["tails"][kind]).at(POSSIBLE_RATE, rest.size) + SAME_PERSON:
                     wrong[kind].append(score - math.log(rest.size))
         progress(Message("search-calibrating-words"), done, len(members))
     return {
-        kind: WordCalibration(Thresholds.of_odds(np.array(scores), 1), len(scores))
+        kind: WordCalibration(Thresholds.of_odds(np.array(scores), 1), len(scores), catalogue.state(db)[1])
         for kind, scores in wrong.items()
         if len(scores) >= FEWEST_SEARCHES
     }
