@@ -99,15 +99,11 @@ def test_the_leads_file_can_be_judged_without_a_look_up(both, place, store, tmp_
 
 def test_calibration_raises_the_threshold_where_unrelated_records_are_alike(empty, tmp_path):
     rng = random.Random(0)
-    rare = ["otter", "tulip", "kite", "harp", "squid", "anvil", "comet", "zebra"]
-    add(
-        empty,
-        tmp_path,
-        "bodies",
-        **{f"b{n}": "; ".join(f"{each} on left thigh" for each in rng.sample(rare, 3)) for n in range(80)},
-    )
+    rare = "otter tulip kite harp squid anvil comet zebra".split()
+    tattoos = {f"b{n}": f"{' and '.join(rng.sample(rare, 2))} on left thigh" for n in range(80)}
+    add(empty, tmp_path, "bodies", **tattoos)
     before = empty.search(text="an otter").thresholds["possible_words"]
-    assert empty.calibrate(apply=False).words["words"].tattoos == 240
+    assert empty.calibrate(apply=False).words["words"].searches == 40
     assert empty.search(text="an otter").thresholds["possible_words"] == before
     empty.calibrate()
     assert empty.search(text="an otter").thresholds["possible_words"] > before + 0.5
