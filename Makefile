@@ -10,7 +10,7 @@ demo: .venv/installed
 # Without npm there is no axe-core, and the browser tests leave out their accessibility checks.
 test: .venv/installed-dev $(if $(shell command -v npm),node_modules/installed)
 	$(BIN)/inkmatch models fetch
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 lint: .venv/installed-dev node_modules/installed
 	$(BIN)/ruff check .

@@ -40,7 +40,8 @@ def enrolled(tmp_path_factory):
 
 
 def pytest_generate_tests(metafunc):
-    if "store" in metafunc.fixturenames and metafunc.definition.get_closest_marker("both_stores"):
+    if metafunc.definition.get_closest_marker("both_stores"):
+        assert "store" in metafunc.fixturenames, f"{metafunc.definition.nodeid} would run on one store only"
         metafunc.parametrize("store", ["embedded", "postgres"])
 
 
