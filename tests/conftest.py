@@ -40,8 +40,10 @@ def enrolled(tmp_path_factory):
 
 
 def pytest_generate_tests(metafunc):
-    if metafunc.definition.get_closest_marker("both_stores"):
-        assert "store" in metafunc.fixturenames, f"{metafunc.definition.nodeid} would run on one store only"
+    """A module's mark is for those of its tests that use a store. A test's own mark must have one to act on."""
+    if "store" not in metafunc.fixturenames:
+        assert "both_stores" not in [mark.name for mark in metafunc.definition.own_markers], "it uses neither store"
+    elif metafunc.definition.get_closest_marker("both_stores"):
         metafunc.parametrize("store", ["embedded", "postgres"])
 
 

@@ -20,8 +20,8 @@ def test_the_demo(enrolled, tmp_path):
     assert Image.open(tmp_path / "inkmatch-demo" / "match.png").width > 900
 
 
-def test_the_public_json(enrolled, tmp_path):
-    photo, gallery = save(tmp_path / "in" / "fish.png", tattoo("fish", 1)[0]), tmp_path / "g"
+def test_the_public_json(enrolled, place, tmp_path):
+    photo, gallery = save(tmp_path / "in" / "fish.png", tattoo("fish", 1)[0]), place("g")
     (tmp_path / "in" / "bad.jpg").write_text("no")
     done = run("enroll", gallery, tmp_path / "in", "--json")
     report = json.loads(done.stdout)

@@ -119,6 +119,8 @@ def test_every_reviewer_is_blind_and_the_queue_is_their_own(matched):
     assert [each.verdict for each in third.lead("MP-1", "dragon").opinions] == ["supported", "excluded"]
     with pytest.raises(UsageError, match="reopen"):
         third.review_lead("MP-1", "dragon", "supported")
+    matched.decide("MP-1", "dragon", "open", "a second sample")
+    assert [each.lead("MP-1", "dragon").may_review for each in (matched, third)] == [False, True]
 
 
 @pytest.mark.both_stores

@@ -88,6 +88,10 @@ class Admission:
             raise InputError(entry.source, Message("enrol-not-your-collection", collections=", ".join(own or ())))
         if name in self._erased:
             raise InputError(entry.source, Message("enrol-erased"))
+        if own is not None and self._connection.scalar(
+            sql.select(subjects.c.id).filter_by(key=name_key(name)).limit(1)
+        ):
+            raise InputError(entry.source, Message("enrol-id-unavailable"))
         number = 0
         if self._ledger:
             row = {"name": name, "key": name_key(name), "ref": catalogue.new_ref(), "collection": collection}

@@ -188,7 +188,7 @@ class Cases(Part):
             if not (row := connection.execute(query).first()) or not self.caller.sees(row.collection):
                 raise NotFoundError(Message("lead-no-candidate", search=str(search), rank=str(rank)))
             dossier = _opinions_on(connection, [row])[row.id]
-            dossier.require_open_to_opinions()
+            dossier.require_blind(self.caller.name)
             earlier = [each for each in dossier.opinions if each.finding_id == row.id or each.time > row.time]
             first, second = leads.ends(row.probe_id, row.subject_id) if row.probe_id else (None, None)
             about = {"finding_id": row.id, "first_id": first, "second_id": second}

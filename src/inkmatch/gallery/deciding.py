@@ -98,7 +98,7 @@ class Deciding(Part):
             cases=list(dict.fromkeys(names.values())),
             opinions=readable,
             withheld=withheld,
-            may_review=self.caller.may("examine") and not (reviewed or (dossier.concluded and dossier.opinions)),
+            may_review=self.caller.may("examine") and not reviewed and dossier.blind_for(self.caller.name),
             decision=Decision.of(dossier.decision) if dossier.decisions else None,
             decisions=list({Decision.of(each): None for each in dossier.decisions}),
         )
@@ -109,7 +109,7 @@ class Deciding(Part):
             both = self._both(connection, a, b)
             first, second = leads.ends(both[0].id, both[1].id)
             dossier = leads.dossier(connection, first, second)
-            dossier.require_open_to_opinions()
+            dossier.require_blind(self.caller.name)
             if best := dossier.best:
                 first, second = leads.ends(best.probe_id, best.subject_id)
             about = {"finding_id": best.id if best else None, "first_id": first, "second_id": second}

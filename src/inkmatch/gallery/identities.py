@@ -95,7 +95,8 @@ def _spellings(
         if name in exact:
             continue
         if row := by_key.get(key):
-            found[name] = row.name, "enrol-spelt-otherwise" if context.caller.sees(row.owner_collection) else None
+            if context.caller.sees(row.owner_collection):  # Otherwise it is refused, as it was written.
+                found[name] = row.name, "enrol-spelt-otherwise"
         elif row := by_former.get(key):
             found[name] = row.name, "enrol-renamed"
         elif first.setdefault(key, name) != name:
@@ -116,7 +117,7 @@ def resolved(context: Context, entries: Sequence[Entry], readmit: bool) -> tuple
     for entry in entries:
         written = entry.subject or ""
         name, code = spellings.get(written, (written, None))
-        if written in gone and name not in present:
+        if written in gone and (name not in present or name != written):
             warnings.append(Refusal(entry.source, Message("enrol-erased"), written))
             continue
         if code and written not in warned:

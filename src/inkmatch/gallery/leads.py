@@ -24,6 +24,7 @@ DECIDED: tuple[Decided, ...] = get_args(Decided)
 """Where merged records were decided differently, the later in this list stands."""
 State = Decided | Literal["lapsed"]
 """A lapsed lead has lost its evidence, or a subject was closed. It is kept for its opinions and decisions."""
+_CONCLUSIONS = ("excluded", "identified")
 GROWTH = 1.0
 """The points by which new evidence must raise a lead that was set aside, unless it raises its strength."""
 Ends = tuple[int, int]
@@ -66,11 +67,18 @@ class Dossier:
 
     @property
     def concluded(self) -> bool:
-        return bool(self.decisions) and self.decision.state in ("excluded", "identified")
+        return bool(self.decisions) and self.decision.state in _CONCLUSIONS
 
-    def require_open_to_opinions(self) -> None:
-        """A conclusion shows the opinions to all, so a further one would not be blind."""
-        if self.concluded and self.opinions:
+    def blind_for(self, examiner: str) -> bool:
+        """A conclusion shows the opinions to all, and whoever reached it has seen them even after reopening it."""
+        if not self.opinions:
+            return True
+        first = min(row.time for row in self.opinions)
+        saw = any(row.author == examiner and row.state in _CONCLUSIONS and row.time > first for row in self.decisions)
+        return not self.concluded and (not saw or any(row.examiner == examiner for row in self.opinions))
+
+    def require_blind(self, examiner: str) -> None:
+        if not self.blind_for(examiner):
             raise UsageError(Message("lead-concluded"))
 
 

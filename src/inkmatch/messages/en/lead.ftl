@@ -14,4 +14,4 @@ lead-too-many-tattoos = a probe may have { $most } tattoos, and one with a paper
 lead-nothing-to-search-with = “{ $name }” has no tattoo on record to search with
 lead-bad-top = top must be from 1 to { $most }
 lead-no-watch = “{ $probes }” is not being watched against “{ $against }”
-lead-concluded = this pair has been decided, and its opinions are open to all; reopen it to give another
+lead-concluded = a decision has shown the opinions on this pair; reopen it, and ask an examiner who has not seen them

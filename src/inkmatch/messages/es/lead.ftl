@@ -14,4 +14,4 @@ lead-too-many-tattoos = una búsqueda puede tener { $most } tatuajes, y uno solo
 lead-nothing-to-search-with = “{ $name }” no tiene ningún tatuaje registrado con el cual buscar
 lead-bad-top = el número de candidatos debe estar entre 1 y { $most }
 lead-no-watch = no hay un cruce permanente de “{ $probes }” con “{ $against }”
-lead-concluded = este par ya se decidió y sus opiniones están a la vista de todos; reábralo para dar otra
+lead-concluded = una decisión dejó a la vista las opiniones sobre este par; reábralo y pida la opinión de un perito que no las haya visto
