@@ -78,8 +78,8 @@ export const timeZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone;
 /** The parts that are not empty, on one line. @param {unknown[]} parts */
 export const dotted = (...parts) => parts.filter(Boolean).join(" · ");
 
-/** The catalogue's refusals and reasons start in lower case. @param {string} text */
-export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+/** The catalogue's refusals and reasons start in lower case. An id or a file name at the start is left as it is. @param {string} text */
+export const sentence = (text) => text.replace(/^\p{Ll}(?=\p{Ll}*( |,|$))/u, (first) => first.toUpperCase());
 
 /** A date without a time, YYYY-MM-DD, is the same day everywhere. @param {string} date */
 export const day = (date) => new Date(date).toLocaleDateString(locale(), { dateStyle: "medium", timeZone: "UTC" });

@@ -1,5 +1,5 @@
 // A part of a record that turns into its form. Several may be open at once, and each keeps its own draft.
-import { explained, Refusal } from "../../base/api.js";
+import { Refusal } from "../../base/api.js";
 import { h } from "../../base/dom.js";
 import { draft } from "../../base/drafts.js";
 import { refresh } from "../../base/router.js";
@@ -21,16 +21,16 @@ import { notice, toast } from "../../parts/layout.js";
  */
 export function editable({ name, version, values, save, shown, fields, actions }) {
   // The version is that at which the form was opened, so a draft from before a colleague's change is caught too.
-  const editing = draft(`editing ${name}`, () => ({ since: /** @type {number | null} */ (null), problem: "" }));
+  const editing = draft(`editing ${name}`, () => ({ since: /** @type {number | null} */ (null), stale: false }));
   // After a refusal the form is shown beside the record as it is now, and saving again replaces that.
-  if (editing.value.problem && editing.value.since === null) {
+  if (editing.value.stale && editing.value.since === null) {
     editing.value.since = version;
     editing.save();
   }
-  const { since, problem } = editing.value;
+  const { since, stale } = editing.value;
 
   async function open() {
-    editing.reset({ since: version, problem: "" });
+    editing.reset({ since: version, stale: false });
     await refresh();
     /** @type {HTMLElement | null} */ (
       document.querySelector(`[data-key="${CSS.escape(name)}"] :is(input, textarea)`)
@@ -49,7 +49,7 @@ export function editable({ name, version, values, save, shown, fields, actions }
       await save(changedOnly(typed, values), since ?? version);
     } catch (error) {
       if (!(error instanceof Refusal && error.code === "subject-changed-meanwhile")) throw error;
-      editing.reset({ since: null, problem: explained(error) });
+      editing.reset({ since: null, stale: true });
       await refresh();
       throw error;
     }
@@ -64,7 +64,7 @@ export function editable({ name, version, values, save, shown, fields, actions }
   }
   return h(
     "div.stack",
-    problem && [notice("problem", h("p", problem), h("p", t("subject-stale"))), h("div.in-words", shown)],
+    stale && [notice("problem", t("subject-stale")), h("div.stack.in-words", shown)],
     form({ label: t("save"), submit, keep: name, beside: button(t("cancel"), close) }, fields(values)),
   );
 }
