@@ -1,4 +1,4 @@
-"""The candidates of many subjects in one collection: by words all at once, and by photos one subject at a time."""
+"""The candidates of many subjects in one collection: by words all at once, and by photos a block at a time."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -11,7 +11,7 @@ from inkmatch.cells import terms
 from inkmatch.gallery import leads, stored_probes
 from inkmatch.gallery.context import ERASED, Context
 from inkmatch.messages import Message
-from inkmatch.models.threads import small_matrices
+from inkmatch.models.threads import in_parallel, small_matrices
 from inkmatch.records import Filter, Progress, Tattoo
 from inkmatch.search import engine, origins
 from inkmatch.search.candidates import Ranked, Standards
@@ -21,6 +21,7 @@ from inkmatch.search.fusion import Lead
 from inkmatch.search.results import Candidate
 from inkmatch.store import audit, catalogue
 from inkmatch.store.catalogue import rows_where
+from inkmatch.store.database import chunks
 from inkmatch.store.schema import decisions, subjects, tattoos
 
 NEAR_A_LEAD, MOST_NEAR = 3.0, 200
@@ -29,6 +30,10 @@ FEW = 20
 """More subjects than this share something with nearly every record."""
 FEWEST_FOR_ALL_PICTURES, MOST_PICTURES = 30, 200_000
 """Fewer probes are quicker through the index of pictures, and more pictures should not be held in memory."""
+BLOCK = 40
+"""Probes with photos. What they read is held until the block ends: at most about 200 MB."""
+Searched = tuple[list[Tattoo], list[Ranked], Standards]
+"""A subject's tattoos, its best candidates, and the standards that grade them."""
 Wanted = Callable[[int, list[int]], bool]
 """Given a probe and its best subjects, says whether their pairs are of use."""
 
@@ -91,8 +96,13 @@ class Matcher:
             pictured = {row[0] for row in rows_where(connection, query, tattoos.c.subject_id, ids)}
         return [each for each in ids if each not in pictured], [each for each in ids if each in pictured]
 
-    def _searched(self, subject: int, top: int) -> tuple[list[Tattoo], list[Ranked], Standards]:
-        view = self._corpus.fresh()
+    def _each_searched(self, ids: Sequence[int], top: int) -> Iterator[Searched]:
+        """On every core. A block of probes shares what it reads of the gallery."""
+        blocks = ((self._corpus.fresh(), block) for block in chunks(ids, BLOCK))
+        probes = ((view, subject) for view, block in blocks for subject in block)
+        return in_parallel(lambda probe: self._searched(*probe, top=top), probes)
+
+    def _searched(self, view: Corpus, subject: int, top: int) -> Searched:
         own = stored_probes.queries(view, catalogue.of_subjects(view.store.db, [subject]).values())
         queries = [query for _, query in own]
         standards = self.standards.with_photos(view, sum(len(query.tattoos) for query in queries))
@@ -103,15 +113,12 @@ class Matcher:
             standards,
         )
 
-    def _ranked(
-        self, ids: Sequence[int], top: int, wanted: Wanted
-    ) -> Iterator[tuple[list[Tattoo], list[Ranked], Standards]]:
+    def _ranked(self, ids: Sequence[int], top: int, wanted: Wanted) -> Iterator[Searched]:
         together, alone = self._split(ids)
         with small_matrices():
             for own, found in self._crossing.ranked(together, top, wanted) if together else ():
                 yield own, found, self.standards
-            for subject in alone:
-                own, found, standards = self._searched(subject, top)
+            for subject, (own, found, standards) in zip(alone, self._each_searched(alone, top), strict=True):
                 if wanted(subject, [each.lead.subject_id for each in found]):
                     yield own, found, standards
 
@@ -145,8 +152,7 @@ class Matcher:
         with small_matrices():
             near = together if len(together) <= FEW else ()
             found = Crossing(self._corpus.fresh(), near).reaching(together, least, most) if together else set()
-            for subject in alone:
-                ranked = self._searched(subject, min(most, 20))[1]
+            for _, ranked, _ in self._each_searched(alone, min(most, 20)):
                 found |= {each.lead.subject_id for each in ranked if _is_near(each.lead, least, standards)}
         return found
 

@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -43,7 +44,12 @@ class Installed:
 
 
 def home() -> Path:
-    return Path(os.environ.get("INKMATCH_MODELS") or user_cache_path("inkmatch") / "models")
+    return _home(os.environ.get("INKMATCH_MODELS"))
+
+
+@cache
+def _home(chosen: str | None) -> Path:
+    return Path(chosen) if chosen else user_cache_path("inkmatch") / "models"
 
 
 def sha256(path: Path) -> str:

@@ -49,13 +49,15 @@ class Corpus:
         self.selection = self.for_filter("selection", lambda: filters.passing(store.db, wanted, open_only))
         self.size = self.selection.size(total)
         self._records: dict[int, Tattoo] = {}
+        self._by_subject: dict[int, list[Tattoo]] = {}
+        self._rows: dict[tuple[str, int], Array] = {}
         self._origins: dict[tuple[str, str], int | None] = {}
         self._features: dict[tuple[int | None, int], bytes | None] = {}
 
     def fresh(self) -> "Corpus":
         """The same selection, without the records and features that were read through this one."""
         other = copy(self)
-        other._records, other._features = {}, {}
+        other._records, other._by_subject, other._features, other._rows = {}, {}, {}, {}
         return other
 
     def remembered(self, key: object, work: Callable[[], T]) -> T:
@@ -140,7 +142,12 @@ class Corpus:
 
     def with_siblings(self, ids: Iterable[int]) -> dict[int, Tattoo]:
         """These tattoos, and the others of their subjects."""
-        found = catalogue.of_subjects(self.store.db, {record.subject_id for record in self.records(ids)})
+        wanted = sorted({record.subject_id for record in self.records(ids)})
+        unread: dict[int, list[Tattoo]] = {each: [] for each in wanted if each not in self._by_subject}
+        for record in catalogue.of_subjects(self.store.db, unread).values():
+            unread[record.subject_id].append(record)
+        self._by_subject |= unread
+        found = dict(sorted((record.id, record) for each in wanted for record in self._by_subject[each]))
         self._records |= found
         kept = self.selection.holds(np.array(list(found), np.int64))
         return {record.id: record for record, keep in zip(found.values(), kept, strict=True) if keep}
@@ -185,8 +192,10 @@ class Corpus:
         """The tattoos that have a row in a space, and those rows."""
         make, project = extractors.SPACES[name]
         found = self.features(make(), ids)
-        rows = extractors.unpacked(b"".join(found.values())).reshape(len(found), -1) if found else None
-        return list(found), np.zeros((0, 0)) if rows is None else project(rows)
+        if new := {(name, each): data for each, data in found.items() if (name, each) not in self._rows}:
+            rows = extractors.unpacked(b"".join(new.values())).reshape(len(new), -1)
+            self._rows |= dict(zip(new, project(rows), strict=True))
+        return list(found), np.stack([self._rows[name, each] for each in found]) if found else np.zeros((0, 0))
 
     def lacking(self, extractor: Extractor) -> int:
         """How many tattoos a pass has still to reach."""

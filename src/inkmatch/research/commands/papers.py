@@ -15,7 +15,7 @@ app = typer.Typer()
 def describe(
     gallery: GalleryArgument,
     prompt: Annotated[
-        list[int] | None, typer.Option(min=1, max=3, help="Which of paper B's prompts; all three by default.")
+        list[int] | None, typer.Option(min=1, max=3, help="Which of the three caption prompts; all by default.")
     ] = None,
     server: Annotated[
         str | None, typer.Option(metavar="URL", help="An OpenAI-compatible server. Pictures are sent to it.")
@@ -24,7 +24,7 @@ def describe(
     ray: console.Ray = None,
     device: console.Device = "cpu",
 ) -> None:
-    """Caption the gallery for paper B's methods. A rerun carries on."""
+    """Caption the gallery for the `caption` and `product` methods. A rerun carries on."""
     from inkmatch.research.models import captioners
 
     if server:
@@ -51,7 +51,7 @@ def sketchify(
     out: Annotated[Path, typer.Option(metavar="FOLDER")] = Path("sketchified"),
     cropped: Cropped = False,
 ) -> None:
-    """Write each stage of paper A's sketchification, for each tattoo of a photo."""
+    """Write each stage of the `pencil` and `marker` methods, for each tattoo of a photo."""
     from inkmatch.ink import rendering
     from inkmatch.intake.photo import PhotoFile
     from inkmatch.report import output

@@ -12,7 +12,18 @@ from inkmatch.cli.console import say, show
 from inkmatch.errors import UsageError
 
 app = typer.Typer()
-STEPS = ("ranges", "ink", "detector", "likeness", "projections", "sketches", "faces", "thresholds", "words", "word_thresholds")
+STEPS = (
+    "ranges",
+    "ink",
+    "detector",
+    "likeness",
+    "projections",
+    "sketches",
+    "faces",
+    "thresholds",
+    "words",
+    "word_thresholds",
+)
 
 
 @app.command()
