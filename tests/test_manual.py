@@ -60,6 +60,7 @@ def test_examples_run(page, wheel, enrolled, install, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     save(tmp_path / "photos" / "17" / "front.jpg", tattoo("dove")[0])
     save(tmp_path / "found.jpg", tattoo("dove", 1)[0])
+    (tmp_path / "missing.csv").write_text("subject,description\nMP-1,a dove on the left forearm\n")
     for name in ("cert.pem", "key.pem"):
         (tmp_path / name).touch()
     (tmp_path / ".venv").symlink_to(sys.prefix)
