@@ -53,9 +53,7 @@ def labelled(
         list[str] | None,
         typer.Option(metavar="NAME", help="local, MODEL@URL, a folder or a Hugging Face name; may be repeated."),
     ] = None,
-    prompt: Annotated[
-        list[int] | None, typer.Option(min=1, max=3, help="Caption prompt; may be repeated.")
-    ] = None,
+    prompt: Annotated[list[int] | None, typer.Option(min=1, max=3, help="Caption prompt; may be repeated.")] = None,
     split: Annotated[
         list[str] | None, typer.Option(metavar="COLUMN", help="Also report each of its values apart.")
     ] = None,
