@@ -21,6 +21,7 @@ ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), ROOT / "CONTRIBUTING.md"]
 # These need the research data, other machines or a certificate, or never end. Their words are checked.
 ONLY_PARSED = re.compile(r"\bDIR\b|--ray|inkmatch serve")
+OF_OTHER_PROGRAMS = "--disable-usage-stats --saved-model --tag --output --write"
 ELSEWHERE = re.compile(r"make |(\w+=\S+ )?python benchmarks/|\.ci/with-postgres ")
 
 
@@ -95,7 +96,7 @@ def test_links_commands_and_options_exist(page):
         assert not anchor or anchor in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
     reference = (ROOT / "docs" / "commands.md").read_text()
     assert [name for name in re.findall(r"`inkmatch ([a-z]+)", text) if f"## inkmatch {name}" not in reference] == []
-    known = reference + "".join(path.read_text() for path in ROOT.glob("benchmarks/*.py")) + "--disable-usage-stats"
+    known = reference + "".join(path.read_text() for path in ROOT.glob("benchmarks/*.py")) + OF_OTHER_PROGRAMS
     assert [option for option in re.findall(r"[` ](--[a-z][a-z-]+)", text) if option not in known] == []
     assert [name for name in re.findall(r"python (\S+\.py)", text) if not (ROOT / name).exists()] == []
 
