@@ -108,7 +108,7 @@ def everything(
     device: console.Device = "cpu",
     as_json: AsJson = False,
 ) -> None:
-    """Every figure of the accuracy page, with the papers' experiments. DIR is laid out as in docs/fitting.md."""
+    """Every accuracy experiment, the papers' too. DIR is laid out as in docs/fitting.md."""
     from inkmatch.research import published
 
     with console.progress() as progress:
