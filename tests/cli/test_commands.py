@@ -49,7 +49,7 @@ def test_the_public_json(enrolled, place, tmp_path):
     ("arguments", "status", "cause"),
     [
         (["search"], 2, "probe is empty"),
-        (["search", "--location", "elbo"], 2, "nearest is 'elbow'"),
+        (["search", "--location", "elbo"], 2, "nearest is “elbow”"),
         (["search", "--photo", "absent.jpg"], 1, "no such file"),
         (["erase", "--subject", "fish"], 1, "Abort"),
         (["erase", "--subject", "nobody", "--yes"], 1, "no subject"),

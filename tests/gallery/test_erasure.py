@@ -1,5 +1,7 @@
 """Erasure takes all that is the subject's, and nothing else."""
 
+import re
+
 import pytest
 from support import all_bytes, table
 
@@ -83,6 +85,6 @@ def test_nothing_of_it_stays_in_a_partners_history_or_comes_back_with_a_job(gall
     gallery.erase("UB-90301")
     line = {"source": "row 3", "cause": "no file", "subject": "ub90301", "cells": {"mother": "Zenobia"}}
     gallery.jobs.start("enrolment").update("done", {"refused": [line]})
-    assert b"Zenobia" not in all_bytes(folder) and b"90301" not in all_bytes(folder)
+    assert not re.search(rb"(?i)Zenobia|ub.?90301", all_bytes(folder))
     assert gallery.jobs.listing()[0].lines["refused"][0]["cause"].code == "enrol-erased"
     assert (gallery.history("UB-1")[-2].old, gallery.subject("UB-1").fields) == ("Otilia", {"mother": "Ana"})

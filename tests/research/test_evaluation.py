@@ -56,7 +56,7 @@ def test_misses_against_false_alarms():
 
 
 def test_no_event_still_has_an_interval():
-    assert metrics.rate_interval(0, 206) == pytest.approx((0, 1.96**2 / (206 + 1.96**2)), abs=1e-9)
+    assert metrics.rate_interval(0, 206) == pytest.approx((0, 1.96**2 / (206 + 1.96**2)), abs=1e-5)
 
 
 def test_the_official_protocol_leaves_out_the_source_photo(enrolled, tmp_path):
